@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from dicebook import DiceError, classroom
+from dicebook import DiceError, classroom, dice
 from dicebook.classroom.parts import controls_in
 from dicebook.pictures import chance, percent
 from tests.panels import drawn, html, part, pictures, press, says, use
@@ -139,6 +139,17 @@ def test_pupils_get_their_own_luck_unless_they_share_a_seed(name, button):
 
     assert story(seed=0) == story(seed=0)
     assert story() != story()
+
+
+@pytest.mark.parametrize("typed", ["d6+d8kh3", "Two. Dice. " + "Then keep the better of 2d6 and d12. " * 2])
+def test_an_explorer_gives_the_whole_reason_that_a_roll_cannot_be_read(typed):
+    with pytest.raises(DiceError) as refusal:
+        dice(typed.strip())
+    assert change(classroom.explore_balance(), roll=typed) == str(refusal.value)
+
+
+def test_an_explorer_says_when_a_roll_is_too_large_to_count():
+    assert "too large to count here" in change(classroom.explore_balance(), roll="999d999h500")
 
 
 def test_balance_keeps_its_menu_and_its_box_in_step():
