@@ -96,10 +96,12 @@ class Question:
         """A wrong response with several boxes also says which of them are wrong."""
         response = {"text": text, **marked._asdict()}
         if self.about["form"] == "blanks" and marked.status == "wrong":
-            boxes = zip(self.about["marking"]["entries"], text.split("\n"), strict=False)
+            boxes = zip(
+                self.about["entries"], self.about["marking"]["entries"], text.split("\n"), strict=False
+            )
             response["faults"] = "; ".join(
-                f"{line.strip()} for {_label(box['heading'])}"
-                for box, line in boxes
+                f"{line.strip()} for “{label}”"
+                for (label, _), box, line in boxes
                 if mark(box["scheme"] | {"form": "number"}, line).status != "right"
             )
         return response
@@ -109,11 +111,6 @@ class Question:
         codes = {cell: code for cell, code in edits.items() if isinstance(code, str)}
         named = next((code for code in codes.values() if f'checked("{self.about["id"]}")' in code), "")
         return _text(codes.get(attempt.cell or "", named), _LONGEST_CODE)
-
-
-def _label(heading: str) -> str:
-    """A box's heading quotes its label."""
-    return re.sub(".*?(“.*”).*", r"\1", plain(heading))
 
 
 def has_first(answer: dict[str, Any]) -> bool:

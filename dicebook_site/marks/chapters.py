@@ -22,7 +22,7 @@ def described(id: str, cells: Sequence[Any], exercises: Sequence[Json]) -> Json:
     """A chapter, given its notebook's cells and the `details` of its exercises. Papers are left out."""
 
     def kept(about: Json) -> Json:
-        return {key: about[key] for key in _KEPT} | {"points": about.get("points", [])}
+        return {key: about[key] for key in _KEPT} | {key: about.get(key, []) for key in ("points", "entries")}
 
     prose = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
     title = re.search(r"(?m)^# +(.*)", prose)

@@ -10,7 +10,6 @@ from dicebook._text.wording import counted
 from dicebook.classroom.exercises.reading import read
 from dicebook.classroom.tally.experiment import one_line
 from dicebook.errors import DiceError
-from dicebook_site.kernel.panels import value_of
 from dicebook_site.marks import tallies
 from dicebook_site.marks.answers import Question, has_first, is_right_first_time, plain
 from dicebook_site.marks.inbox import Inbox, Note
@@ -123,14 +122,7 @@ def _chapter(described: Json, pupils: Sequence[Pupil], notes: list[Note]) -> Jso
             rows = [_practice(each.name, practised[each.name]) for each in pupils if each.name in practised]
             skills.append({"id": about["id"], "skill": about["skill"], "variants": variants, "pupils": rows})
 
-    pooled = []
-    for id, sources in described["tallies"].items():
-        if any(
-            id in each.chapters.get(name, {}).get(shelf, {})
-            for each in pupils
-            for shelf in ("data", "waiting")
-        ):
-            pooled.append(tallies.pool(value_of(*sources), name, pupils, notes))
+    pooled = [tallies.pool(id, sources, name, pupils, notes) for id, sources in described["tallies"].items()]
     return {
         "id": name,
         "title": described["title"],

@@ -345,6 +345,23 @@ def test_tallies_are_pooled_and_partners_count_once(marks):
     assert (rolls["counts"]["7"], sum(rolls["counts"].values())) == (211, 216)
     assert "Left out 2 copies" in rolls["says"] and "for other dice" in notes(report)
     assert turns["counts"] == {"zero": 7, "scored": 21}
+    assert rolls["title"] == "Class tally: 2d6" and rolls["says"].startswith("216 rolls by 4 groups.")
+    assert "Whole class: 216 rolls" in rolls["html"]
+    assert turns["says"].startswith("7 sheets. Zero turns: 7/28 = 25%.") and "yours 25.0%" in turns["html"]
+
+
+def test_a_tally_says_what_it_could_not_count(marks):
+    files = (
+        work("A", data={"turns": {"version": 1, "zero": 1, "scored": 3}}),
+        work("B", data={"turns": {"version": 1, "zero": 0, "scored": 0}}),
+        work("C", data={"turns": {"version": 2, "zero": 9, "scored": 9}}),
+        work("D", waiting={"rolls": [["page", "tap-7", None]]}),
+    )
+    said = notes(marks(*files)).splitlines()
+    assert [each[:5] for each in said] == ["3.txt", "2.txt"]
+    assert "before Python arrived" in said[0] and "turns is damaged" in said[1]
+    table = marks(*files, format="table")
+    assert "turns score zero?\n  zero: 1, scored: 3\n  1 sheet." in table and "Class tally" not in table
 
 
 @pytest.mark.parametrize("is_old_copy", [False, True])

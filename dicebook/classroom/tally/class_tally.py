@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
+from dicebook._text.wording import counted
 from dicebook.classroom.panel import Panel, State
 from dicebook.classroom.parts import Box, Control, Html, Part, button, menu, row, text_box
 from dicebook.classroom.tally import pooling, views
@@ -46,9 +47,8 @@ class _ClassTally(Record[Groups]):
     def __init__(self, id: str, experiment: Experiment, title: str) -> None:
         if len(experiment.totals) > _MOST_KEYS:
             raise DiceError(f"A class tally has keys for {_MOST_KEYS} totals. Use fewer dice or sides.")
-        super().__init__(id, Groups(), _TASKS[_TAP])
+        super().__init__(id, f"Class tally: {title or experiment.notation}", Groups())
         self._experiment = experiment
-        self._title = f"Class tally: {title or experiment.notation}"
         self._keys = {f"tap-{total}": total for total in experiment.totals}
         self._boxes = {f"count-{total}": total for total in experiment.totals}
 
@@ -66,11 +66,26 @@ class _ClassTally(Record[Groups]):
         names = [group.name for group in groups.all]
         if state["saved"] is not None and here in names:
             after["data"] = self._packed(groups._replace(chosen=names.index(here)))
-        return said(after, _TASKS[state["task"]]) if after["status"] == _TASKS[_TAP] else after
+        return after
 
     def step(self, state: State, name: str, value: Any) -> State:
         after = super().step(state, name, value)
         return after | {"held": []} if name == "clear" else after
+
+    def groups(self, data: Groups) -> Sequence[Group]:
+        return data.all
+
+    def report(self, groups: Sequence[Group]) -> dict[str, Any]:
+        everyone, experiment = pooled(groups), self._experiment
+        size = f"{counted(everyone.rolls, 'roll')} by {counted(len(groups), 'group')}"
+        return {
+            "counts": {str(total): everyone.counts.get(total, 0) for total in experiment.totals},
+            "says": f"{size}. {views.reading(everyone, experiment)}",
+            "html": views.chart(everyone, experiment).svg,
+        }
+
+    def _invitation(self, state: State) -> str:
+        return _TASKS[state.get("task", _TAP)]
 
     def _packed(self, data: Groups) -> dict[str, Any]:
         groups = [
@@ -164,7 +179,7 @@ class _ClassTally(Record[Groups]):
         )
         link = views.download(self._id, groups_csv(groups.all, experiment), "Download CSV")
         return [
-            Html("db-title", escape(self._title)),
+            Html("db-title", escape(self.title)),
             row(top),
             Box("db-desk", [*self._desk(state, groups), button("undo", "Undo", "db-undo")]),
             self._feedback(state),
@@ -224,7 +239,7 @@ class _ClassTally(Record[Groups]):
         groups = self._data(state)
         everyone = pooled(groups.all)
         charts = (repr(views.chart(each, self._experiment)) for each in (groups.current, everyone))
-        return "\n".join([self._title, *charts, views.reading(everyone, self._experiment)])
+        return "\n".join([self.title, *charts, views.reading(everyone, self._experiment)])
 
 
 def _still_in_the_box(taken: list[str], text: str) -> list[str]:

@@ -2,7 +2,8 @@
 
 import json
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from html import escape
 from itertools import accumulate
 from typing import Any, Generic, TypeVar
@@ -11,6 +12,7 @@ from dicebook.classroom.exercises.saved import checked_id
 from dicebook.classroom.panel import Panel, State
 from dicebook.classroom.parts import Control, Html, text_box
 from dicebook.classroom.tally.cells import cell
+from dicebook.classroom.tally.experiment import Group
 from dicebook.errors import DiceError
 
 Data = TypeVar("Data")
@@ -38,9 +40,21 @@ class Record(Panel, Generic[Data]):
 
     kind = "tally"
 
-    def __init__(self, id: str, empty: Data, invitation: str) -> None:
-        self._id, self._empty, self._invitation = checked_id(id), empty, invitation
+    def __init__(self, id: str, title: str, empty: Data) -> None:
+        self._id, self.title, self._empty = checked_id(id), title, empty
         self.saves = ("data", id)
+
+    @abstractmethod
+    def groups(self, data: Data) -> Sequence[Group]:
+        """The data as counts, which can be pooled with another reader's."""
+
+    @abstractmethod
+    def report(self, groups: Sequence[Group]) -> dict[str, Any]:
+        """For the class page: these groups' `counts` together, what that `says`, and a picture as `html`."""
+
+    @abstractmethod
+    def _invitation(self, state: State) -> str:
+        """What to do next."""
 
     @abstractmethod
     def _packed(self, data: Data) -> dict[str, Any]:
@@ -56,17 +70,22 @@ class Record(Panel, Generic[Data]):
 
     def start(self) -> State:
         blank: State = {"saved": None, "history": [], "typed": {}, "wrong": {}, "editing": ""}
-        return said(blank, self._invitation) | {"data": self._packed(self._empty)}
+        return said(blank, self._invitation(blank)) | {"data": self._packed(self._empty)}
+
+    def read(self, saved: Any) -> Data | None:
+        """The data that was saved, or None if it is damaged, for other dice or from a later version."""
+        with suppress(ValueError, TypeError, KeyError, AttributeError):
+            if saved["version"] == _VERSION:
+                return self._unpacked(saved)
+        return None
 
     def restore(self, state: State, saved: Any) -> State:
-        data, status = self._empty, self._invitation
-        try:
-            if saved is not None:
-                if saved["version"] != _VERSION:
-                    raise DiceError("another version")
-                data = self._unpacked(saved)
-        except (ValueError, TypeError, KeyError, AttributeError):
-            status = "The saved data does not fit here. Anything you enter will replace it."
+        data, status = self._empty if saved is None else self.read(saved), self._invitation(state)
+        if data is None:
+            data, status = (
+                self._empty,
+                "The saved data does not fit here. Anything you enter will replace it.",
+            )
         # Text that was accepted is in the data, so only refused text still has to be kept.
         typed = {name: state["typed"][name] for name in state["wrong"]}
         taken_up = {"saved": saved, "data": self._packed(data), "history": [], "typed": typed, "editing": ""}

@@ -9,7 +9,7 @@ from dicebook import DiceError, PsychoDice
 from dicebook._text.wording import counted
 from dicebook.classroom.panel import Panel, State
 from dicebook.classroom.parts import Html, Part, button, row
-from dicebook.classroom.tally.experiment import MOST_ROLLS
+from dicebook.classroom.tally.experiment import MOST_ROLLS, Group
 from dicebook.classroom.tally.record import Record, typed_count
 from dicebook.classroom.tally.theory import usual_range
 from dicebook.pictures import Picture, canvas, chance, percent
@@ -17,7 +17,6 @@ from dicebook.pictures.palette import INK, MARK, QUIET, paint, pen
 
 Turns = tuple[int, int]  # how many scored zero, and how many scored
 
-_TITLE = "Score sheet: how many turns score zero?"
 _KEYS, _BOXES = ("tap-zero", "tap-scored"), ("count-zero", "count-scored")
 
 
@@ -35,7 +34,7 @@ def _checked(zero: int, scored: int) -> Turns:
     return zero, scored
 
 
-def _gauge(zero: int, turns: int, theory: Fraction | None, alt: str) -> Picture:
+def _gauge(zero: int, turns: int, theory: Fraction | None, says: str) -> Picture:
     """A line from 0% to 100%, with theory, the usual range and the sheet's own share on it."""
 
     def x(share: Fraction) -> float:
@@ -63,6 +62,7 @@ def _gauge(zero: int, turns: int, theory: Fraction | None, alt: str) -> Picture:
         shapes.append(
             canvas.text(min(max(at, 60), 340), 14, f"yours {percent(Fraction(zero, turns))}", bold=True)
         )
+    alt = f"The share of zero turns, on a line from 0% to 100%. {says}"
     return canvas.picture(shapes, 90 if theory is None else 118, alt)
 
 
@@ -73,8 +73,23 @@ def _with(turns: Turns, which: int, count: int) -> tuple[Turns, str]:
 
 class _ScoreSheet(Record[Turns]):
     def __init__(self, id: str, theory: bool) -> None:
-        super().__init__(id, (0, 0), "Play a turn with five dice, then tap how it ended.")
+        super().__init__(id, "Score sheet: how many turns score zero?", (0, 0))
         self._theory = PsychoDice().zero_probability if theory else None
+
+    def groups(self, data: Turns) -> Sequence[Group]:
+        return [Group("", dict(enumerate(data)))]
+
+    def report(self, groups: Sequence[Group]) -> dict[str, Any]:
+        zero, scored = (sum(group.counts[which] for group in groups) for which in (0, 1))
+        says = self._reading(zero, zero + scored)
+        return {
+            "counts": self._packed((zero, scored)),
+            "says": f"{counted(len(groups), 'sheet')}. {says}",
+            "html": _gauge(zero, zero + scored, self._theory, says).svg,
+        }
+
+    def _invitation(self, state: State) -> str:
+        return "Play a turn with five dice, then tap how it ended."
 
     def _packed(self, data: Turns) -> dict[str, Any]:
         return {"zero": data[0], "scored": data[1]}
@@ -94,24 +109,23 @@ class _ScoreSheet(Record[Turns]):
     def view(self, state: State) -> Sequence[Part]:
         zero, scored = self._data(state)
         turns, says = zero + scored, self._reading(zero, zero + scored)
-        alt = f"The share of zero turns, on a line from 0% to 100%. {says}"
         keys = zip((*_KEYS, "undo", "clear"), ("Zero turn", "Scored", "Undo", "Clear"), strict=True)
         boxes = [
             self._box(state, _BOXES[0], "Zero turns", str(zero or ""), "Turns that scored zero"),
             self._box(state, _BOXES[1], "Other turns", str(scored or ""), "Turns that scored"),
         ]
         return [
-            Html("db-title", _TITLE),
+            Html("db-title", self.title),
             row(button(*key) for key in keys),
             row(boxes),
             self._feedback(state),
-            Html("db-stage", _gauge(zero, turns, self._theory, alt).svg),
+            Html("db-stage", _gauge(zero, turns, self._theory, says).svg),
             Html("db-says", escape(says)),
         ]
 
     def text(self, state: State) -> str:
         zero, scored = self._data(state)
-        return f"{_TITLE}\n{self._reading(zero, zero + scored)}"
+        return f"{self.title}\n{self._reading(zero, zero + scored)}"
 
     def _reading(self, zero: int, turns: int) -> str:
         if self._theory is None:
