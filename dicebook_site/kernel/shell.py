@@ -42,9 +42,6 @@ class _Hook(DisplayHook):
     def write_output_prompt(self) -> None:
         pass
 
-    def finish_displayhook(self) -> None:
-        self._is_active = False
-
     def write_format_data(self, format_dict: Any, md_dict: Any = None) -> None:
         assert self.shell is not None
         self.shell.display_pub.publish(format_dict, md_dict)

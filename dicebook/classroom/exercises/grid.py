@@ -1,12 +1,12 @@
 """A question answered by picking cells on the grid of two dice."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import Any
 
 from dicebook.classroom.exercises.exercise import Exercise, Level, Mistake, Prompt, Verdict, Wrong
 from dicebook.classroom.exercises.form import Form
+from dicebook.classroom.exercises.marker import cells_in
 from dicebook.classroom.parts import Box, Control, Html, Part, row
 from dicebook.errors import DiceError
 
@@ -78,8 +78,7 @@ class _Grid(Form):
 
     def _read(self, response: object) -> set[Cell]:
         if isinstance(response, str):
-            pairs = re.findall(r"\b(\d{1,3}), ?(\d{1,3})\b", response, re.ASCII)
-            response = [(int(a), int(b)) for a, b in pairs]
+            response = cells_in(response)
         given = list(response) if isinstance(response, Iterable) else []
         cells = [tuple(each) if isinstance(each, list) else each for each in given]
         if not cells or any(each not in self._rolls for each in cells):

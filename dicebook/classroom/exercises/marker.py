@@ -31,13 +31,16 @@ def mark(marking: dict[str, Any], response: str) -> Mark:
             is_enough = len(re.findall(r"[^ \n]+", response)) >= marking["fewestWords"]
             return Mark("written" if is_enough and len(response) <= marking["longest"] else "unreadable")
         case "grid":
-            cells = {
-                (int(a), int(b)) for a, b in re.findall(r"\b(\d{1,3}), ?(\d{1,3})\b", response, re.ASCII)
-            }
+            cells = cells_in(response)
             if not cells or any(not 1 <= face <= marking["sides"] for cell in cells for face in cell):
                 return Mark("unreadable")
             return _listed(marking, ", ".join(map(str, sorted(cells))), "wrong")
     return _listed(marking, response, "unreadable")
+
+
+def cells_in(response: str) -> set[tuple[int, int]]:
+    """The cells in a grid's response, such as "(1, 2), (2, 1)"."""
+    return {(int(a), int(b)) for a, b in re.findall(r"\b(\d{1,3}), ?(\d{1,3})\b", response, re.ASCII)}
 
 
 def _listed(marking: dict[str, Any], response: str, otherwise: str) -> Mark:
