@@ -1,7 +1,5 @@
 """The page's marker and Python's give the same verdict and message, and the teacher's gives the same mark."""
 
-import json
-import subprocess
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -11,14 +9,12 @@ from dicebook.classroom import ask_choice, ask_grid, ask_number, ask_why
 from dicebook.classroom.exercises.form import Form
 from dicebook.classroom.exercises.marker import mark
 from dicebook.classroom.exercises.wording import SAYS, WORDING
-from tests.chapters import BOOK, CHAPTERS, questions
+from tests import node
+from tests.chapters import CHAPTERS, questions
 
-WEB = BOOK.parent / "dicebook_site" / "web"
 DRIVER = """
-import { readFileSync } from "node:fs";
 import { mark } from "./src/marker/index";
-const asked = JSON.parse(readFileSync(0, "utf8"));
-console.log(JSON.stringify(asked.map(([marking, texts]) => texts.map((text) => mark(marking, text)))));
+const answer = (asked) => asked.map(([marking, texts]) => texts.map((text) => mark(marking, text)));
 """
 RESPONSES_EACH, RESPONSES_TO_A_VARIANT = 250, 4
 
@@ -130,16 +126,10 @@ def test_the_page_marks_as_python_does(run_chapter, tmp_path):
     }
     random, markings = Random(0), {each: each.details()["marking"] for each in counts}
     asked = [(marking, responses(marking, random, counts[each])) for each, marking in markings.items()]
-
-    script = tmp_path / "marker.cjs"
-    bundle = [WEB / "node_modules/.bin/esbuild", "--bundle", "--platform=node", f"--outfile={script}"]
-    subprocess.run(bundle, input=DRIVER, text=True, cwd=WEB, check=True)
-    page = subprocess.run(
-        ["node", script], input=json.dumps(asked).encode(), stdout=subprocess.PIPE, check=True
-    )
+    in_the_page = node.run(DRIVER, asked, tmp_path)
 
     seen = Counter()
-    for exercise, (marking, texts), verdicts in zip(counts, asked, json.loads(page.stdout), strict=True):
+    for exercise, (marking, texts), verdicts in zip(counts, asked, in_the_page, strict=True):
         for text, verdict in zip(texts, verdicts, strict=True):
             verdict.pop("entry", None)
             assert verdict == exercise.check(text).to_json(), (exercise.saves, text)
