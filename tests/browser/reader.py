@@ -122,10 +122,13 @@ class Reader:
             self.my_work("Load")
         chooser.value.set_files(path)
 
+    def stop_transitions(self):
+        self.page.add_style_tag(content="* { transition: none !important }")
+
     def violations(self):
         """What axe-core finds serious or critical, in both themes."""
         self.page.evaluate((WEB / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
-        self.page.add_style_tag(content="* { transition: none !important }")
+        self.stop_transitions()
         return self.page.evaluate("""async () => {
             const found = [];
             for (const theme of ["light", "dark"]) {

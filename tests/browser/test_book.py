@@ -17,7 +17,7 @@ TYPED = {"roll": "3d4", "faces": "1 1 2 8"}
 
 
 def cell_heights(reader):
-    reader.page.add_style_tag(content="* { transition: none !important }")  # the sidebar slides
+    reader.stop_transitions()  # the sidebar slides
     heights = {}
     for size in (NARROW, WIDE):
         reader.page.set_viewport_size(size)
