@@ -15,6 +15,7 @@ import {
   SEEDS,
   type Variant,
 } from "./choose";
+import "../../sheet-page.css";
 import "./papers.css";
 
 const INSTRUCTIONS =
@@ -22,8 +23,8 @@ const INSTRUCTIONS =
   "fraction, or as a decimal or percentage to at least 2 significant figures.";
 const MARKING =
   "M1 is a mark for a step of the method, and A1 for the answer. A right answer earns the method marks too. " +
-  "Unless the question asks for a form, accept any equal fraction, or a decimal or percentage that is right to " +
-  "2 significant figures. The notes on wrong answers are worded for the pupil.";
+  "Unless the question asks for a form, accept any equal fraction. For a probability, also accept a decimal or " +
+  "percentage that is right to 2 significant figures. The notes on wrong answers are worded for the pupil.";
 
 function sheet(
   paper: Paper,
