@@ -82,10 +82,8 @@ class Record(Panel, Generic[Data]):
     def restore(self, state: State, saved: Any) -> State:
         data, status = self._empty if saved is None else self.read(saved), self._invitation(state)
         if data is None:
-            data, status = (
-                self._empty,
-                "The saved data does not fit here. Anything you enter will replace it.",
-            )
+            data = self._empty
+            status = "The saved data does not fit here. Anything you enter will replace it."
         # Text that was accepted is in the data, so only refused text still has to be kept.
         typed = {name: state["typed"][name] for name in state["wrong"]}
         taken_up = {"saved": saved, "data": self._packed(data), "history": [], "typed": typed, "editing": ""}
