@@ -85,7 +85,6 @@ def test_responses_and_help_are_recorded_across_tabs_reloads_and_double_clicks(r
     reader.press("question", "Check")
     reader.answer("question", "4/36")
     question.get_by_text("Solution").click()
-    first.evaluate("new Promise(done => setTimeout(done))")  # the fold's event comes later
     assert saved_answer(reader, "history", "tries", "hint", "solution", "at") == [
         *(["1/11", "2/36", "4/36"], 3, True, False, *began)
     ]
@@ -98,6 +97,25 @@ def test_responses_and_help_are_recorded_across_tabs_reloads_and_double_clicks(r
         reader.answer("question", f"{number}/198")  # the last is right
     kept = [f"{number}/198" for number in (*range(1, 20), 22)]
     assert saved_answer(reader, "history", "tries", "status", "solution") == [kept, 22, "right", True]
+
+
+@pytest.mark.parametrize("help", ["Hint", "Solution"])
+@pytest.mark.parametrize("then", ["summary", "button[data-name=check]"], ids=["shut", "answered"])
+def test_help_is_recorded_on_a_page_too_busy_to_do_anything_between_two_clicks(reader, help, then):
+    question = reader.open(PAGE).panel("question")
+    question.get_by_role("textbox").fill("4/36")
+    question.get_by_text(help, exact=True).evaluate(
+        """async (summary, then) => {
+            summary.click();
+            await null; // as after any click, microtasks run, but queued events still wait
+            (summary.closest(then) ?? summary.closest(".db-panel").querySelector(then)).click();
+        }""",
+        then,
+    )
+    assert saved_answer(reader, "hint", "solution") == [help == "Hint", help == "Solution"]
+    question.get_by_text(help, exact=True).evaluate("summary => summary.parentElement.open = true")
+    reader.clear_work()  # which shuts the fold, and that is no use of it by the next pupil
+    assert "five" not in stored(reader)
 
 
 def test_a_line_needs_a_name_and_loads_back_unless_it_is_damaged(reader):

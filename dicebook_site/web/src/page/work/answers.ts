@@ -106,8 +106,10 @@ export function watchHelp(panel: Element, store: Keeper, asked: Asked): void {
     ["hint", hint],
     ["solution", solution],
   ] as const) {
-    const note = () => fold?.open && recordHelp(store, asked, help);
-    fold?.addEventListener("toggle", note);
+    if (!fold) continue;
+    const note = () => fold.open && recordHelp(store, asked, help);
+    // On a busy page a "toggle" event can come after the fold is shut again, or the question answered.
+    new MutationObserver(note).observe(fold, { attributeFilter: ["open"] });
     note();
   }
 }
