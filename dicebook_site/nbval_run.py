@@ -20,6 +20,7 @@ from dicebook_site import nbval_settings
 
 _KERNEL_CONFIG = """
 c.InlineBackend.figure_formats = ["svg"]
+c.InlineBackend.rc = {"svg.hashsalt": "dicebook"}
 c.HistoryManager.enabled = False
 c.InteractiveShellApp.extensions = ["dicebook_site.nbval_kernel"]
 c.InteractiveShellApp.reraise_ipython_extension_failures = True
@@ -62,6 +63,7 @@ def _main(notebook: str, report: Path, mode: str) -> None:
     (profile / "ipython_kernel_config.py").write_text(_KERNEL_CONFIG)
     (report.parent / "pytest.ini").write_text("[pytest]")
     os.environ.update(IPYTHONDIR=str(report.parent), PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", PYTEST_ADDOPTS="")
+    os.environ["SOURCE_DATE_EPOCH"] = "0"  # with the salt above, an unchanged figure keeps its address
     os.chdir(Path(notebook).parent)
     recorder = _Recorder(compare=mode == "compare")
     options = "-x -vv -p nbval.plugin -p no:cacheprovider --noconftest --color=no --rootdir=. --nbval"

@@ -31,9 +31,9 @@ def write_service_worker(site: Path, runtime: Runtime) -> None:
     files = {}
     for address, path in paths.items():
         content = path.read_bytes()
-        is_versioned = address in queried or address.startswith(("_static/live/", "_images/"))
-        digest = b64encode(hashlib.sha256(content).digest()).decode()
-        files[queried.get(address, address)] = [digest, len(content), is_versioned]
+        digest = hashlib.sha256(content).digest()
+        is_versioned = address in queried or address.startswith("_static/live/") or digest.hex() in address
+        files[queried.get(address, address)] = [b64encode(digest).decode(), len(content), is_versioned]
     del files[".nojekyll"]  # a server may hide it
     edition = {"files": files, "needs": {page: sorted(each & files.keys()) for page, each in needs.items()}}
     script = (runtime.scripts / "sw.js").read_text(encoding="utf-8")

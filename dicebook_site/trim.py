@@ -36,6 +36,7 @@ def trim(site: Path) -> None:
         if not any(name.startswith("sd-") for name in classes):
             html = _DESIGN.sub("", html)
         page.write_text(html, encoding="utf-8", newline="\n")
+    _merge_import(static)
     patterns = [*_NEVER_ASKED_FOR, "scripts/fontawesome.js"]
     if icons <= {"fa-lg", *re.findall(r"fa-[\w-]+", (TOOL / "static/book-4-icons.css").read_text("utf-8"))}:
         sheet = static / "styles" / "pydata-sphinx-theme.css"
@@ -43,3 +44,10 @@ def trim(site: Path) -> None:
         patterns.append("vendor/fontawesome")
     for path in [path for pattern in patterns for path in static.glob(pattern)]:
         shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def _merge_import(static: Path) -> None:
+    """An imported sheet costs a round trip before anything is drawn, and a first visit does not keep it."""
+    sheet = static / "styles" / "theme.css"
+    basic = (static / "basic.css").read_text("utf-8").replace("url(", "url(../")
+    sheet.write_text(sheet.read_text("utf-8").replace('@import "../basic.css";', basic), "utf-8")

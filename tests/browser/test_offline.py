@@ -42,6 +42,20 @@ def test_one_visit_keeps_a_chapter_and_its_python(reader):
     expect(reader.open("book/front.html").page.get_by_text("not yet kept on this device")).to_be_visible()
 
 
+def test_one_visit_keeps_every_style_sheet_and_script_so_that_no_page_waits_for_them_again(reader):
+    reader.open(PAGE).wait_until_kept()
+    reader.context.new_cdp_session(reader.page).send("Network.clearBrowserCache")
+    reader.server.asked = []
+    reader.open("book/front.html").wait_until_kept()
+    assert reader.server.was_asked_for("front.html")
+    assert [path for path in reader.server.asked if re.search(r"(?<!/sw)\.(css|js)\b", path)] == []
+
+
+def test_a_figure_that_has_not_changed_keeps_its_address_in_a_new_edition(small_site, second_edition):
+    first, second = ([path.name for path in site.glob("_images/*")] for site in (small_site, second_edition))
+    assert first == second != []
+
+
 def test_the_whole_book_is_kept_and_follows_a_new_edition(reader, small_site, second_edition):
     reader.server.beside = {"/course/other/": small_site}
     reader.page.goto(f"{reader.server.origin}/course/other/{PAGE}")
