@@ -1,7 +1,7 @@
 """The little Markdown that an exercise's text may use. Everything else is shown as it was typed."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from inspect import cleandoc
 from typing import TYPE_CHECKING
@@ -17,6 +17,7 @@ _FORMULA = '<span class="math">\\({}\\)</span>'
 _ELEMENTS = {"fence": "<pre><code>{}</code></pre>", "math_inline": _FORMULA, "math_inline_double": _FORMULA}
 
 
+@lru_cache(maxsize=1024)  # the variants of a question share most of their feedback
 def html(text: str) -> str:
     """Paragraphs and fenced code as HTML.
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from dicebook.classroom.exercises.wording import SAYS, WORDING
 from dicebook.errors import DiceError
@@ -22,6 +23,7 @@ _IN_WORDS = rf"\b(?:(?:a|{_named(1, 9, _CARDINALS)}) hundred(?: (?:and )?(?:{_BE
 _WORD = "|".join([*_ORDINALS, "hundred", *sorted(_CARDINALS, key=len, reverse=True)])
 
 
+@lru_cache(maxsize=1024)  # the variants of a question mark the same few numbers many times
 def tidy(text: str) -> str:
     """The same answer in the few forms that `reading` knows.
 
