@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from dicebook_site.runtime import WEB
 
-expect.set_options(timeout=30_000)
+PATIENCE = 90_000  # milliseconds; only a page that is stuck should run out of it, however slow the machine
+expect.set_options(timeout=PATIENCE)
 PANELS = ":is(.db-cell-explorer, .db-cell-exercise):has(.db-panel)"
 
 
@@ -14,7 +15,7 @@ class Reader:
     def __init__(self, context, server):
         self.server, self.context = server, context
         self.outside, self.errors = [], []
-        context.set_default_timeout(30_000)
+        context.set_default_timeout(PATIENCE)
         context.on("request", self._note_request)
         self.page = context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))

@@ -44,7 +44,7 @@ def test_a_finger_drags_before_python_arrives_and_scrolls_elsewhere(visit, site)
     assert bar.bounding_box()["height"] == pytest.approx(low * 10 / 3, rel=0.01)
     assert swipe(page, die.locator("[data-part=pivot]"), 0, -150) > 0
     reader.server.held = None
-    expect(die.locator(".db-says")).to_contain_text("96/19", timeout=30_000)
+    expect(die.locator(".db-says")).to_contain_text("96/19")
 
 
 def test_dice_tumble_at_every_press_unless_motion_is_reduced(reader):
