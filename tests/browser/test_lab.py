@@ -10,6 +10,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.reader import PATIENCE
 from tests.chapters import BOOK
 
 pytestmark = pytest.mark.slow
@@ -36,7 +37,7 @@ def lab(tmp_path):
 
 def test_an_explorer_and_an_exercise_answer_in_jupyterlab(browser, lab):
     page = browser.new_page(viewport={"width": 1200, "height": 20_000})  # so that every cell is drawn
-    page.set_default_timeout(90_000)
+    page.set_default_timeout(PATIENCE)
     page.goto(lab)
     page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel")
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
