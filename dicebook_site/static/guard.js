@@ -34,9 +34,28 @@ if ((localStorage.getItem("mode") || "auto") === "auto") {
 if (/[?&](roll|total|show)=/.test(location.search)) document.documentElement.dataset.asked = "";
 // The page may show answers, so it stays out of sight until Present mode has started.
 if (/[?&]present\b/.test(location.search)) document.documentElement.dataset.present = "";
+// What is done to a question or an explorer before the page's own script arrives is noted, and carried out
+// then. See web/src/page/panels/early.ts.
+window.earlyEvents = [];
+for (const type of ["input", "change", "keydown", "click"]) {
+  const note = (event) => {
+    const isWaiting = window.earlyEvents && document.querySelector("#db-no-script[hidden]");
+    if (!isWaiting || (type === "keydown" && event.key !== "Enter")) return;
+    const control = type === "click" ? "button, summary" : "input, select, textarea";
+    const target = event.target.closest(control);
+    if (!target?.matches(".db-panel *, .db-reveal > summary")) return;
+    const { value, checked, parentElement } = target;
+    window.earlyEvents.push({ type, target, value, checked, wasOpen: parentElement.open });
+    if (target.matches(".db-cell"))
+      target.setAttribute("aria-pressed", target.getAttribute("aria-pressed") !== "true");
+    else if (type === "keydown" || target.matches("button")) document.documentElement.dataset.early = "";
+  };
+  addEventListener(type, note, true);
+}
 // If the page's own script has not run by now, its controls do nothing.
 addEventListener("load", () => {
   if (!document.querySelector(".db-present")) delete document.documentElement.dataset.present;
+  delete document.documentElement.dataset.early;
   const notice = document.getElementById("db-no-script");
   if (notice && !document.documentElement.dataset.python) notice.hidden = false;
 });

@@ -21,19 +21,22 @@ class Reader:
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
 
     def _note_request(self, request):
-        if request.url.startswith("http") and not request.url.startswith(self.server.origin + "/"):
+        url = request.url.replace("//localhost:", "//127.0.0.1:")
+        if url.startswith("http") and not url.startswith(self.server.origin + "/"):
             self.outside.append(request.url)
 
     def open(self, name):
         self.page.goto(self.server.address + name)
         return self
 
-    def open_in_frame(self, name, sandbox):
+    def open_in_frame(self, name, sandbox, on_another_site=False):
         """From now on the reader's page is a frame inside another."""
         outer = self.page
-        html = f'<iframe src="{name}" sandbox="{sandbox}" width="1300" height="700"></iframe>'
-        outer.route("**/platform.html", lambda route: route.fulfill(body=html, content_type="text/html"))
-        self.page = self.open("platform.html").page.frames[1]
+        # To a browser, the test's server is another site when it goes by another name.
+        outer.goto(self.server.origin.replace("127.0.0.1", "localhost" if on_another_site else "127.0.0.1"))
+        address = self.server.address + name
+        outer.set_content(f'<iframe src="{address}" sandbox="{sandbox}" width="1300" height="700"></iframe>')
+        self.page = outer.frames[1]
         return self
 
     def wait_until_kept(self):
@@ -107,6 +110,18 @@ class Reader:
         if menu.get_attribute("open") is None:
             menu.locator("summary").click()
         menu.get_by_role("button", name=label, exact=True).click()
+
+    def type_name(self, name):
+        self.page.locator(".db-work").evaluate("menu => menu.open = true")
+        self.page.get_by_label("Your name", exact=True).fill(name)
+        self.page.get_by_label("Your name", exact=True).press("Enter")
+
+    def named(self, name):
+        self.type_name(name)
+        self.page.get_by_label("Your name", exact=True).press("Escape")
+
+    def choose_pupil(self, name):
+        self.page.get_by_role("dialog", name="Who is here?").get_by_role("button", name=name).click()
 
     def clear_work(self):
         self.my_work("Clear")

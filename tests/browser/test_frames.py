@@ -33,3 +33,43 @@ def test_work_can_be_handed_in_cleared_and_brought_back(reader):
     reader.my_work("Load this text")
     expect(progress).to_have_text("1 of 2 done")
     expect(reader.cell("tally")).to_contain_text("Whole class: 1 roll")
+
+
+def test_work_goes_from_a_frame_to_the_books_own_tab(reader):
+    reader.open(PAGE).named("Ben")
+    reader.answer("question", "1/11")
+    # A frame with no origin of its own shares no storage with the tab, like a frame in another site.
+    frame = reader.open_in_frame(PAGE, "allow-scripts allow-popups allow-popups-to-escape-sandbox").page
+    reader.named("Zoë")
+    reader.answer("question", "1/9")
+    with reader.context.expect_page() as opened:
+        reader.notice("restricted frame").get_by_role("button", name="Open in its own tab").click()
+    assert "#work=dicebook1." in frame.get_by_label("The address, with your work").input_value()
+
+    reader.page = opened.value
+    reader.page.get_by_role(
+        "button", name="It is mine: load it"
+    ).click()  # such a frame does not say who it is
+    expect(reader.page.locator(".db-whose")).to_have_text("Zoë")
+    expect(reader.cell("question")).to_contain_text("Right.")
+    assert reader.page.url == reader.server.address + PAGE
+    reader.my_work("Someone else’s turn")
+    reader.choose_pupil("Ben")
+    expect(reader.cell("question").get_by_role("textbox")).to_have_value("1/11")
+
+
+def test_work_from_another_sites_frame_arrives_with_no_question_and_again_later(reader):
+    platform = reader.page
+    for response in ("1/11", "4/36"):
+        reader.page = platform
+        reader.open_in_frame(PAGE, "allow-scripts allow-same-origin allow-popups", on_another_site=True)
+        reader.named("Ana")
+        reader.answer("question", response)
+        with reader.context.expect_page() as opened:
+            reader.my_work("Open in its own tab")
+        reader.page = opened.value
+        expect(reader.page.locator(".db-work")).to_contain_text(
+            "Loaded. The work here is now: Ana (1 answer)"
+        )
+        expect(reader.cell("question").get_by_role("textbox")).to_have_value(response)
+        reader.page.close()

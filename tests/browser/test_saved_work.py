@@ -22,12 +22,6 @@ def saved_answer(reader, *fields):
     return [answer.get(field) for field in fields]
 
 
-def named(reader, name):
-    reader.page.locator(".db-work").evaluate("menu => menu.open = true")
-    reader.page.get_by_label("Your name").fill(name)
-    reader.page.keyboard.press("Escape")
-
-
 def test_work_outlasts_a_new_edition_whose_files_never_mix_with_the_old(reader, second_edition):
     reader.open(PAGE).edit("second", "print('mine')")
     reader.answer("question", "1/9")
@@ -127,14 +121,16 @@ def test_a_line_needs_a_name_and_loads_back_unless_it_is_damaged(reader):
         expect(menu).to_contain_text("Zoë Ito (1 answer, 1 tally, 1 code edit)")
         assert saved_answer(reader, "history", "hint") == [["1/11", "2/36", "4/36"], True]
 
-    page.get_by_label("Your name").fill(" ")
+    reader.clear_work()
+    reader.answer("question", "1/9")
+    expect(page.locator(".db-whose")).to_have_text("No name yet")
     reader.my_work("Hand in")
     expect(menu).to_contain_text("Type your name first")
     page.keyboard.type("Ana")
     reader.my_work("Hand in")
     text = line.input_value()
     assert re.fullmatch(r"dicebook1\.Ana\.\S+\.end", text)
-    page.get_by_label("Your name").fill("Ben")
+    reader.type_name("ANA")
     expect(line).to_have_count(0)  # it would be out of date
 
     reader.clear_work()
@@ -142,7 +138,7 @@ def test_a_line_needs_a_name_and_loads_back_unless_it_is_damaged(reader):
     for pasted, says in [
         (text[:-20], "cut short"),
         (text[:70] + text[70:90].swapcase() + text[90:], "changed on its way"),
-        (f"Here is mine: {text[:60]}\n> {text[60:]} Thanks!", "Ana (1 answer, 1 tally, 1 code edit)"),
+        (f"Here is mine: {text[:60]}\n> {text[60:]} Thanks!", "Ana (1 answer)"),
     ]:
         menu.get_by_label("Work to load").fill(pasted)
         reader.my_work("Load this text")
@@ -178,7 +174,7 @@ def test_a_saved_tally_is_not_shown_as_empty_while_python_is_on_its_way(visit, s
 
 def test_clear_leaves_nothing_for_the_next_pupil(reader):
     page = reader.open(PAGE).page
-    named(reader, "Ana")
+    reader.named("Ana")
     reader.cell("question").get_by_role("textbox").press_sequentially("1/9")
     reader.cell("question").get_by_text("Solution").click()
     reader.press("tally", "7")
@@ -204,41 +200,48 @@ def test_clear_leaves_nothing_for_the_next_pupil(reader):
 def test_loading_says_whose_work_is_whose_and_can_be_undone(reader, tmp_path):
     page = reader.open(PAGE).page
     menu, box = page.locator(".db-work"), reader.cell("question").get_by_role("textbox")
-    named(reader, "<b>Ana</b>")
+    reader.named("<b>Ana</b>")
     reader.answer("question", "1/9")
     anas = reader.download_work(tmp_path / "ana.json")
     reader.clear_work()
-    named(reader, "Ben")
-    reader.answer("question", "1/11")
+    reader.named("Ben")
     reader.edit("second", "'Ben'")
     page.reload()
 
     def is_here(name, response, code):
-        expect(page.get_by_label("Your name")).to_have_value(name)
+        expect(page.locator(".db-whose")).to_have_text(name)
         expect(box).to_have_value(response)
         expect(reader.code("second")).to_have_text(code)
 
     reader.load_work(anas)
-    for words in (
-        "Here: Ben (1 answer, 1 code edit)",
-        "In the file: <b>Ana</b> (1 answer)",
-        "“1/11” to five",
-    ):
+    for words in ("Here: Ben (1 code edit)", "To load: <b>Ana</b> (1 answer)"):
         expect(menu).to_contain_text(words)
     assert reader.violations() == []
-    is_here("Ben", "1/11", "'Ben'")
+    is_here("Ben", "", "'Ben'")
     reader.my_work("Add")
     is_here("Ben", "1/9", "'Ben'")
-    reader.my_work("Undo the load")
-    is_here("Ben", "1/11", "'Ben'")
+    menu.get_by_role("button", name="Undo the load").dblclick()
+    is_here("Ben", "", "'Ben'")
+
+    reader.load_work(anas)
+    reader.my_work("Keep them apart")
+    is_here("<b>Ana</b>", "1/9", "number * 7")
+    reader.edit("second", "'Ana'")
     reader.load_work(anas)
     reader.my_work("Replace")
     is_here("<b>Ana</b>", "1/9", "number * 7")
     page.reload()
     reader.my_work("Undo the load")
-    is_here("Ben", "1/11", "'Ben'")
-    reader.clear_work()
-    assert not re.search("Ana|Ben", stored(reader))
+    is_here("<b>Ana</b>", "1/9", "'Ana'")
+
+    reader.my_work("Clear")
+    expect(menu).to_contain_text("before the last load goes too: <b>Ana</b> (1 answer)")
+    expect(menu).to_contain_text("This keeps the work by Ben (1 code edit)")
+    reader.my_work("Yes, clear it")
+    assert "Ana" not in stored(reader)
+    reader.my_work("Someone else’s turn")
+    reader.choose_pupil("Ben")
+    is_here("Ben", "", "'Ben'")
 
 
 def test_the_browser_is_asked_to_keep_the_work_and_safari_gets_a_warning(reader):
@@ -299,6 +302,10 @@ def test_work_from_a_newer_edition_is_left_untouched(reader):
     reader.open("book/front.html").page.evaluate("([k, v]) => localStorage.setItem(k, v)", [KEY, newer])
     reader.open(PAGE).edit("second", "1")
     expect(reader.page.locator(".db-status")).to_contain_text("left untouched")
+    reader.clear_work()  # which could not name that work
+    reader.edit("second", "2")
+    reader.page.reload()
+    expect(reader.code("second")).to_have_text("2")
     assert reader.page.evaluate("key => localStorage.getItem(key)", KEY) == newer
 
 
@@ -323,7 +330,7 @@ def test_a_version_1_file_loads_and_prints_and_other_files_change_nothing(reader
         expect(reader.page.locator(".db-work")).to_contain_text(reason)
     assert reader.page.evaluate("key => localStorage.getItem(key)", KEY) == before
 
-    reader.page.get_by_label("Your name").fill("<i>Pupil</i>")
+    reader.type_name("<i>Pupil</i>")
     reader.page.evaluate("window.print = () => dispatchEvent(new Event('beforeprint')); 0")
     reader.my_work("Print")
     reader.page.emulate_media(media="print")
@@ -337,7 +344,8 @@ def test_version_1_storage_opens_whole(reader):
     records = json.loads(Path(__file__).with_name("storage-version-1.json").read_text())
     fill = "all => Object.entries(all).forEach(([key, value]) => localStorage[key] = JSON.stringify(value))"
     reader.open("book/front.html").page.evaluate(fill, records)
-    expect(reader.open(PAGE).cell("tally")).to_contain_text("Owls: 3 rolls")
+    reader.open(PAGE).choose_pupil("Ana")
+    expect(reader.cell("tally")).to_contain_text("Owls: 3 rolls")
     expect(reader.cell("question")).to_contain_text("Right.")
     expect(reader.page.get_by_label("Your name")).to_have_value("Ana")
     reader.answer("question", "1/9")

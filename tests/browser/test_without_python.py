@@ -112,17 +112,6 @@ def test_what_is_done_while_python_is_on_its_way_is_carried_out(reader):
         assert not reader.server.was_asked_for(name)
 
 
-def test_what_is_done_before_the_script_arrives_is_kept(reader):
-    reader.server.held = "page.js"
-    reader.page.goto(reader.server.address + PAGE, wait_until="commit")
-    reader.cell("question").get_by_role("textbox").fill("1/9")
-    reader.slider("explorer", "Total").fill("2")
-    reader.server.held = None
-    expect(reader.cell("explorer").locator(".db-says")).to_contain_text("1/36")
-    reader.page.reload()
-    expect(reader.cell("question").get_by_role("textbox")).to_have_value("1/9")
-
-
 def test_each_reader_has_their_own_luck(visit, small_site):
     def rolls():
         reader = visit(small_site).open(PAGE)

@@ -38,7 +38,7 @@ export interface Start {
 
 /** A control's name, and its new value. */
 export type PanelEvent = [name: string, value: unknown];
-export type PanelState = { saved?: unknown; values?: Record<string, unknown> };
+export type PanelState = { saved?: unknown; values?: Record<string, unknown>; seeds_used?: number };
 
 export interface Drawn {
   state: PanelState;

@@ -15,12 +15,26 @@ export function button(label: string, onclick: () => void, className = ""): HTML
   return make("button", { type: "button", className: `db-action ${className}`, onclick }, label);
 }
 
+/** The second half of a double click would press whatever button the first had brought under the pointer. */
+export function ignoreSecondClicks(area: HTMLElement): void {
+  area.addEventListener("click", (click) => click.detail > 1 && click.stopPropagation(), { capture: true });
+}
+
 export function same(one: unknown, other: unknown): boolean {
   return JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Null for anything that is not JSON. */
+export function parseJson(text?: string | null): unknown {
+  try {
+    return JSON.parse(text ?? "null");
+  } catch {
+    return null;
+  }
 }
 
 /** Settles once the page has loaded and had a moment to draw itself. Downloads that can wait, wait for this. */

@@ -4,10 +4,11 @@ import { wakeOwnWidgets } from "./cells/own-widgets";
 import { Runner } from "./cells/runner";
 import { codeSwitch, shareCodeChoice } from "./cells/switch";
 import { elementOf, type PageData, readPage } from "./data";
-import { drawn, inFrame, make, whenWanted } from "./dom";
+import { drawn, make, whenWanted } from "./dom";
 import { typeset } from "./load";
 import { keepBookControl, keepThisPage } from "./offline";
 import { offerAnother } from "./panels/another";
+import { rewindEarlyEvents } from "./panels/early";
 import { Engine } from "./panels/engine";
 import { ExerciseForm } from "./panels/exercise";
 import { Panel } from "./panels/panel";
@@ -26,6 +27,9 @@ import { Store } from "./work/store";
 async function wake(page: PageData): Promise<void> {
   const steps = stepsOf(page);
   const store = new Store(page.book, page.chapter);
+  const menu = new WorkMenu(page, store, keepBookControl());
+  await menu.ready; // so that nothing is shown to, or saved for, the wrong pupil
+  const replay = rewindEarlyEvents();
   const engine = new Engine(page.runtime);
   const panels: Panel[] = [];
   for (const cell of page.cells) {
@@ -41,16 +45,16 @@ async function wake(page: PageData): Promise<void> {
   }
   unfoldResults(page, store);
   const progress = page.cells.some((cell) => cell.exercise) ? [progressBar(page, store)] : [];
-  const menu = new WorkMenu(page, store, keepBookControl());
   const present = progress.length && steps.length ? [new Presenter(steps, page.title).control] : [];
   const tools = make("div", { className: "db-header" }, ...progress, codeSwitch(), ...present, menu.element);
   document.querySelector(".header-article-items__end")?.prepend(tools);
   askToKeep(store);
+  await replay();
 
   if (noPython) {
     setState(page, "failed");
     const text = `Questions work here. Simulations, tallies and code do not, because ${noPython}.`;
-    return notify("python", { text });
+    return notify("python", { text, action: menu.toOwnTab });
   }
   new Runner(page, store);
   wakeOwnWidgets(page, store);
@@ -66,11 +70,3 @@ findTheWay();
 for (const formula of document.querySelectorAll<HTMLElement>(".math"))
   whenWanted(formula, () => typeset(document.body));
 drawn.then(() => typeset(document.body));
-
-// A frame may block a download without a word, and the page cannot find out whether it did.
-addEventListener("click", ({ target, defaultPrevented }) => {
-  if (!inFrame || defaultPrevented || !(target as Element).closest?.("a[download]")) return;
-  notify("download", {
-    text: "If no file arrived, the site around this page blocks downloads. Open the book in a tab of its own.",
-  });
-});

@@ -2,7 +2,7 @@
 import type { Exercise } from "../data";
 import { button, make } from "../dom";
 import { loadData, typeset } from "../load";
-import { type Answer, forgetAnswer, type Keeper, savedAnswer } from "../work/answers";
+import { type Answer, asAnswer, forgetAnswer, type Keeper, savedAnswer } from "../work/answers";
 import { ExerciseForm } from "./exercise";
 
 export type Variant = Exercise & { html: string; higher: boolean };
@@ -35,6 +35,13 @@ export function showVariant(variant: Variant, parent: HTMLElement, store: Keeper
   return new ExerciseForm(variant, panel, store);
 }
 
+/** The fingerprint of the variant that was begun last, unless it has been settled. */
+function unfinished({ id }: Exercise, store: Keeper): string | undefined {
+  const begun = Object.entries(store.read().practice).filter(([key]) => key.startsWith(`${id} `));
+  const last = asAnswer(begun.at(-1)?.[1]);
+  return last?.solved ? undefined : last?.question;
+}
+
 /** The button appears under a question once it has been tried, and then under each variant in turn. */
 export function offerAnother(exercise: Exercise, path: string, panel: HTMLElement, store: Keeper): void {
   let asked = exercise;
@@ -46,22 +53,35 @@ export function offerAnother(exercise: Exercise, path: string, panel: HTMLElemen
     note.textContent = variants ? "" : "The questions did not arrive. Check the network, and try again.";
     const variant = variants && !offer.hidden && nextVariant(variants, store);
     if (!variant) return;
+    show(variant);
+    place.querySelector<HTMLElement>("input, textarea, button")?.focus();
+  });
+  const offer = make("div", { className: "db-another" }, another, note);
+
+  function show(variant: Variant): void {
     form?.remove();
     asked = variant;
     form = showVariant(variant, place, store);
     update();
-    place.querySelector<HTMLElement>("input, textarea, button")?.focus();
-  });
-  const offer = make("div", { className: "db-another" }, another, note);
-  const update = () => {
+  }
+
+  function update(): void {
     offer.hidden = !isTried(savedAnswer(store, asked));
     if (!offer.hidden) loadVariants(path).catch(() => {});
-  };
-  panel.after(place, offer);
-  store.addEventListener("change", update);
-  store.addEventListener("replace", () => {
+  }
+
+  async function resume(): Promise<void> {
     form?.remove();
     asked = exercise;
-  });
+    if (!unfinished(exercise, store)) return;
+    const variants = await loadVariants(path).catch(() => []);
+    const variant = variants.find(({ fingerprint }) => fingerprint === unfinished(exercise, store));
+    if (variant && asked === exercise) show(variant);
+  }
+
+  panel.after(place, offer);
+  store.addEventListener("change", update);
+  store.addEventListener("replace", resume);
+  resume();
   update();
 }

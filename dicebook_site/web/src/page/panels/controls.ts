@@ -17,19 +17,10 @@ export function isContinuous(field: Element): boolean {
   return field.matches("input[type=range], [data-eager]");
 }
 
-export function eventOf(field: Field): PanelEvent {
+function eventOf(field: Field): PanelEvent {
   const name = field.dataset.name ?? "";
   if (field.type === "checkbox") return [name, (field as HTMLInputElement).checked];
   return [name, isText(field) ? field.value : JSON.parse(field.value)];
-}
-
-/** The controls that the reader changed before this script arrived. */
-export function changedEarly(root: HTMLElement): Field[] {
-  return [...root.querySelectorAll<Field>("input:not([type=file]), select, textarea")].filter((field) => {
-    if (field instanceof HTMLSelectElement) return field.selectedOptions[0]?.defaultSelected === false;
-    if (field.type !== "checkbox") return field.value !== field.defaultValue;
-    return (field as HTMLInputElement).checked !== (field as HTMLInputElement).defaultChecked;
-  });
 }
 
 /** No panel is a <form>, which a frame may forbid, so Enter is passed on by hand. */

@@ -34,10 +34,7 @@ export class ExerciseForm {
     });
     store.addEventListener("change", () => this.restore(), { signal });
     store.addEventListener("replace", () => this.wipe(), { signal });
-    const early = this.response; // given before this script arrived
     this.restore();
-    if (early && early !== this.response) this.put(early);
-    if (early && early !== this.saved?.response) this.edited();
     watchHelp(panel, store, exercise);
   }
 

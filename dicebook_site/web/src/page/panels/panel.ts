@@ -5,8 +5,9 @@ import { copy, make, same, whenWanted } from "../dom";
 import { loadData } from "../load";
 import { noPython } from "../python";
 import type { Store } from "../work/store";
-import { changedEarly, eventOf, type Field, isContinuous, listen, paint } from "./controls";
+import { type Field, isContinuous, listen, paint } from "./controls";
 import type { Engine } from "./engine";
+import { keepGame, keptGame } from "./games";
 import { Queue } from "./queue";
 import { follow, type Recording } from "./recording";
 
@@ -42,9 +43,8 @@ export class Panel {
     whenWanted(element, () => this.fetchRecording());
     engine.addEventListener("change", () => this.advance());
     store.addEventListener("change", () => cell.saves && queueMicrotask(() => this.advance()));
-    store.addEventListener("replace", () => cell.saves && this.startAfresh());
-    this.queue.adopt();
-    for (const field of changedEarly(element)) this.add(eventOf(field));
+    store.addEventListener("replace", () => this.followsAddress || this.startAfresh());
+    this.resume();
     if (this.followsAddress) this.readAddress();
     this.advance();
   }
@@ -132,7 +132,7 @@ export class Panel {
     const waiting = this.queue.events;
     // If another tab or another reader has changed the work meanwhile, the events are tried again on that.
     const holds = same(saved, this.saved) && same(events, waiting.slice(0, events.length));
-    if (answer && holds && (!this.cell.saves || turn === this.store.owner.turn)) {
+    if (answer && holds && turn === this.store.owner.turn) {
       this.accept(answer, saved, waiting.slice(events.length));
     }
     this.advance();
@@ -153,6 +153,7 @@ export class Panel {
 
   private show(html: string): void {
     paint(this.panel, html, new Set(this.queue.events.map(([name]) => name)));
+    if (this.state) keepGame(this.cell, this.store, { state: this.state, html });
     const link = this.panel.querySelector<HTMLAnchorElement>("[data-address]");
     if (link && this.followsAddress) history.replaceState(null, "", link.href);
   }
@@ -195,6 +196,16 @@ export class Panel {
     this.state = this.clicked = undefined;
     this.problem = "";
     this.panel.outerHTML = this.opening;
+    this.resume();
+    this.explain();
+  }
+
+  /** Take up what this reader left unfinished. */
+  private resume(): void {
     this.queue.adopt();
+    const game = keptGame(this.cell, this.store);
+    if (!game) return;
+    this.state = game.state;
+    this.panel.outerHTML = game.html;
   }
 }

@@ -1,5 +1,5 @@
 // The file that carries a reader's work to a teacher or to another device.
-import { isRecord } from "../dom";
+import { isRecord, parseJson } from "../dom";
 import { readLine, writeLine } from "./line";
 import { asWork, type Folder, VERSION } from "./store";
 
@@ -26,19 +26,11 @@ export function asLine(book: string, folder: Folder): Promise<string> {
   return writeLine(label(folder), new Blob([JSON.stringify(contentOf(book, folder))]));
 }
 
-function parse(text = "null"): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
-}
-
 /** Throws an error that says what is wrong with anything that `writeFile` or `asLine` did not make. */
 export async function readFile(file: Blob, book: string): Promise<Folder> {
   if (file.size > MAX_MEGABYTES * 1e6) throw new Error(`It is larger than ${MAX_MEGABYTES} MB.`);
   const text = await new Response(file).text();
-  const content = parse(text) ?? parse(await readLine(text, MAX_MEGABYTES * 1e6));
+  const content = parseJson(text) ?? parseJson(await readLine(text, MAX_MEGABYTES * 1e6));
   if (!isRecord(content) || content.format !== FORMAT || !isRecord(content.chapters)) {
     throw new Error(
       "Choose a file made by Download; its name ends in dicebook-work.json. A line begins with dicebook1.",

@@ -1,14 +1,23 @@
-// "My work": hand it in, print it, download it, load it on another device, or clear a shared one.
+// "My work": whose it is, and how to hand it in, print it, download it, load it or clear it.
 // Its questions are asked in the menu itself, since a frame may forbid the browser's own dialogs.
-import type { PageData } from "../data";
-import { button, copy, inFrame, make, same } from "../dom";
-import { asLine, LONGEST_NAME, readFile, writeFile } from "./file";
+import { type PageData, siteBase } from "../data";
+import { button, copy, ignoreSecondClicks, inFrame, make, same } from "../dom";
+import { notify } from "../status";
+import { asLine, writeFile } from "./file";
 import { howLong } from "./lasting";
-import { contents, merge, whose } from "./merge";
+import { Loader } from "./loading";
+import { contents, whose } from "./merge";
+import { NameField } from "./name";
 import { printWork } from "./print";
 import type { Folder, Store } from "./store";
+import { WhoIsHere } from "./who";
 
-const MOST_LISTED = 6;
+/** Shows these sentences and controls in the menu, in place of the last. */
+export type Say = (...parts: (string | Node)[]) => void;
+
+/** The end of an address that carries work from a frame. A browser sends no fragment to a server. */
+const CARRIED = "#work=";
+const OWN_TAB = "Open in its own tab";
 const TEACHER_SEES =
   "When you hand in, your teacher sees each answer that you tried, whether you opened the hint or the solution first, your practice, your tallies and your code.";
 const line = (...words: (string | Node)[]) => make("p", {}, ...words);
@@ -24,90 +33,103 @@ function toCopy(ariaLabel: string, value: string): HTMLElement[] {
 }
 
 export class WorkMenu {
-  readonly element: HTMLDetailsElement;
-  private name = make("input");
+  readonly element = make("details", { className: "db-work" });
+  /** Settles once it is known whose work the page is to show. */
+  readonly ready: Promise<void>;
+  /** In a frame, the way out of it, for a notice to offer. */
+  readonly toOwnTab?: [label: string, act: () => void];
+  private name: NameField;
+  private loader: Loader;
+  private badge = make("span", { className: "db-whose" });
   private said = make("div", { role: "status" });
   private lasting = line();
   /** The work that the line on show was made from. */
   private inLine?: Folder;
-  private undo = button("Undo the load", () => this.undoLoad());
+  private undo = button("Undo the load", () => this.loader.undo());
 
   constructor(
     page: PageData,
     private store: Store,
     ...extras: HTMLElement[]
   ) {
+    const who = new WhoIsHere(store);
+    this.name = new NameField(store, this.say);
+    this.loader = new Loader(store, this.say);
+    this.ready = who.known;
+    if (inFrame) this.toOwnTab = [OWN_TAB, () => this.openOwnTab()];
     const picker = make("input", {
       type: "file",
       accept: ".json,.txt,application/json,text/plain",
       hidden: true,
     });
     picker.onchange = () => {
-      for (const file of picker.files ?? []) this.offer(file, file.name);
+      for (const file of picker.files ?? []) this.loader.offer(file, file.name);
       picker.value = "";
     };
+    const print = button("Print", () => this.name.settle() && printWork(page, store));
     const body = make(
       "div",
       {},
       this.lasting,
       line(TEACHER_SEES),
-      make("label", {}, "Your name", this.name),
+      this.name.element,
       button("Hand in", () => this.handIn(), "db-run"),
-      ...(page.cells.some((cell) => cell.exercise) ? [button("Print", () => printWork(page, store))] : []),
+      ...(page.cells.some((cell) => cell.exercise) ? [print] : []),
       button("Download", () => this.download()),
       button("Load", () => picker.click()),
-      button("Paste work", () => this.askForText()),
+      button("Paste work", () => this.loader.askForText()),
       button("Clear", () => this.askToClear()),
+      button("Someone else’s turn", () => who.ask()),
+      ...(this.toOwnTab ? [button(...this.toOwnTab)] : []),
       this.undo,
       picker,
       this.said,
       ...extras,
     );
-    const menu = make("details", { className: "db-work" }, make("summary", {}, "My work"), body);
-    this.element = menu;
-    menu.ontoggle = () => this.update();
+    ignoreSecondClicks(body);
+    const menu = this.element;
+    menu.append(make("summary", {}, make("span", {}, "My work"), this.badge), body);
+    menu.ontoggle = () => {
+      if (!menu.open && !this.name.settle()) this.dropName();
+      this.update();
+    };
     addEventListener("keydown", ({ key }) => key === "Escape" && menu.removeAttribute("open"));
     addEventListener(
       "pointerdown",
       ({ target }) => menu.contains(target as Node) || menu.removeAttribute("open"),
     );
-    store.addEventListener("change", () => menu.open && this.update());
-    store.addEventListener("change", () => this.withdrawLine());
-    store.addEventListener("replace", () => this.startAfresh());
-    this.startAfresh();
-  }
-
-  /** A new box has no typing for Ctrl+Z to bring back. */
-  private startAfresh(): void {
-    const name = make("input", { type: "text", autocomplete: "off", maxLength: LONGEST_NAME });
-    name.oninput = () => {
-      this.store.rename(name.value);
-      this.withdrawLine();
-    };
-    this.name.replaceWith(name);
-    this.name = name;
-    this.say();
+    addEventListener("click", (event) => this.warnOfDownload(event));
+    store.addEventListener("change", () => this.update());
+    store.addEventListener("replace", () => this.say());
     this.update();
+    this.takeCarriedWork();
   }
 
   private async update(): Promise<void> {
     const { name = "", before } = this.store.owner;
-    if (this.name.value !== name) this.name.value = name;
+    const work = this.store.everything();
+    this.badge.textContent = String(name).trim() || (contents(work) && "No name yet");
     this.undo.hidden = !before;
-    this.lasting.textContent = `${await howLong(this.store)} This page sends it nowhere.`;
+    if (this.inLine && !same(this.inLine, work)) this.say(); // a line that is out of date must not be copied
+    if (this.element.open)
+      this.lasting.textContent = `${await howLong(this.store)} This page sends it nowhere.`;
   }
 
-  private say(...parts: (string | Node)[]): void {
+  private say: Say = (...parts) => {
     this.inLine = undefined;
     this.said.replaceChildren(...parts.map((part) => (typeof part === "string" ? line(part) : part)));
-  }
+    if (parts.length) this.said.scrollIntoView({ block: "nearest" });
+  };
 
-  private cancel(words: string): HTMLElement {
-    return button("Cancel", () => this.say(words));
+  /** The menu was shut on a question about the name, so the name stays as it was. */
+  private dropName(): void {
+    this.name.show();
+    this.say();
   }
 
   /** No page can tell whether a download arrived, so this never says that one did. */
   private async download(): Promise<void> {
+    if (!this.name.settle()) return;
     const file = writeFile(this.store.book, this.store.everything());
     make("a", { href: URL.createObjectURL(file), download: file.name }).click();
     if (!inFrame) return this.say(`Look for ${file.name} in your downloads.`);
@@ -117,6 +139,7 @@ export class WorkMenu {
   }
 
   private async handIn(isOneChapter = false): Promise<void> {
+    if (!this.name.settle()) return;
     const { book, chapter } = this.store;
     const all = this.store.everything();
     if (!all.name.trim()) {
@@ -142,66 +165,54 @@ export class WorkMenu {
     if (hadFocus) choice.focus();
   }
 
-  /** A line that is out of date must not be copied. */
-  private withdrawLine(): void {
-    if (this.inLine && !same(this.inLine, this.store.everything())) this.say();
+  /** A frame may block a download without a word, and the page cannot find out whether it did. */
+  private warnOfDownload({ target, defaultPrevented }: Event): void {
+    if (!inFrame || defaultPrevented || !(target as Element).closest?.("a[download]")) return;
+    const text = "If no file arrived, the site around this page blocks downloads.";
+    notify("download", { text, action: this.toOwnTab });
   }
 
-  private askForText(): void {
-    const text = make("textarea", { ariaLabel: "Work to load, as text" });
-    const load = button("Load this text", () => this.offer(new Blob([text.value]), "That text", text, load));
-    this.say("Paste the line that Hand in gave you, or the text from Download.", text, load);
-    text.focus();
-  }
-
-  /** `kept` stays in view if the file is refused. */
-  private async offer(blob: Blob, title: string, ...kept: Node[]): Promise<void> {
-    let file: Folder;
-    try {
-      file = await readFile(blob, this.store.book);
-    } catch (error) {
-      return this.say(
-        `${title} was not loaded. ${(error as Error).message} Your work here is unchanged.`,
-        ...kept,
-      );
-    }
-    const here = this.store.everything();
-    if (!contents(here)) return this.load(merge({ ...here, name: file.name || here.name }, file).merged);
-    const { lost } = merge(here, file);
-    const listed = lost.slice(0, MOST_LISTED).map((each) => make("li", {}, each));
-    if (lost.length > MOST_LISTED) listed.push(make("li", {}, `and ${lost.length - MOST_LISTED} more`));
+  /** A frame's storage is apart from that of the book's own tab, so the address carries the work. */
+  private async openOwnTab(): Promise<void> {
+    const work = this.store.everything();
+    const address = new URL(location.href);
+    address.hash = CARRIED + encodeURIComponent(await asLine(this.store.book, work));
+    open(address, "_blank", "noopener");
+    this.element.open = true;
     this.say(
-      line(make("b", {}, "Here: "), whose(here)),
-      line(make("b", {}, "In the file: "), whose(file)),
-      `Replace removes all the work here. Add keeps both${lost.length ? ", but would lose from here:" : "."}`,
-      make("ul", {}, ...listed),
-      button("Replace", () => this.load(file)),
-      button("Add", () => this.load(merge(this.store.everything(), file).merged)),
-      this.cancel("Nothing was loaded."),
+      "Your work goes with you, so carry on in the new tab. If none opened, paste this address into one.",
+      ...toCopy("The address, with your work", address.href),
     );
+    this.inLine = work;
   }
 
-  private load(folder: Folder): void {
-    this.store.replace(folder, this.store.everything());
-    this.say(`Loaded. The work here is now: ${whose(folder)}.`);
-  }
-
-  /** The two change places, so that work done since the load is not lost either. */
-  private undoLoad(): void {
-    const { before } = this.store.owner;
-    if (!before) return;
-    this.store.replace(before, this.store.everything());
-    this.say(
-      `Undone. The work here is now: ${whose(this.store.everything())}. Press the button again to redo.`,
-    );
+  /** Only a link from the book's own pages loads work unasked, since work may hold code. */
+  private async takeCarriedWork(): Promise<void> {
+    if (!location.hash.startsWith(CARRIED)) return;
+    const work = new Blob([new URLSearchParams(location.hash.slice(1)).get("work") ?? ""]);
+    history.replaceState(history.state, "", location.pathname + location.search);
+    await this.ready;
+    this.element.open = true;
+    const bring = () => this.loader.welcome(work);
+    if (document.referrer.startsWith(siteBase)) await bring();
+    else this.say("This address holds some saved work.", button("It is mine: load it", bring, "db-run"));
   }
 
   private askToClear(): void {
+    const { before } = this.store.owner;
+    const others = this.store.pupils().filter(({ desk }) => desk !== this.store.desk);
     const clear = button("Yes, clear it", () => {
-      this.store.replace({ name: "", chapters: {} });
+      this.store.clear();
       this.say("Cleared.");
     });
-    const question = `Clear all the work on this device, by ${whose(this.store.everything())}? This cannot be undone.`;
-    this.say(question, clear, this.cancel("Nothing was cleared."));
+    this.say(
+      `Clear the work by ${whose(this.store.everything())}? This cannot be undone.`,
+      ...(before && contents(before)
+        ? [`The work from before the last load goes too: ${whose(before)}.`]
+        : []),
+      ...(others.length ? [`This keeps the work by ${others.map(whose).join(", ")}.`] : []),
+      clear,
+      button("Cancel", () => this.say("Nothing was cleared.")),
+    );
   }
 }

@@ -1,10 +1,11 @@
 // A reader's work, in the browser's storage: one JSON record a chapter. docs/saved-work.md has the format.
 // Nothing is remembered between a read and a write, since another tab may change the work at any time.
-import { isRecord } from "../dom";
-import { notify } from "../status";
+import { isRecord, parseJson } from "../dom";
+import { Records } from "./records";
 
 export const VERSION = 2;
 const OWNER_VERSION = 1;
+const DESK_VERSION = 1;
 export const SHELVES = ["edits", "answers", "practice", "data", "skipped", "waiting"] as const;
 
 export type Shelf = (typeof SHELVES)[number];
@@ -16,7 +17,12 @@ export interface Folder {
   chapters: Record<string, Work>;
 }
 
-/** Whose work is here. `turn` changes whenever the work is swapped for other work. */
+/** Each pupil who uses this browser has a numbered desk, with records of their own. */
+export interface Pupil extends Folder {
+  desk: number;
+}
+
+/** Whose work is at a desk. `turn` changes whenever the work is swapped for other work. */
 interface Owner {
   name?: string;
   turn?: string;
@@ -46,28 +52,12 @@ export function newId(): string {
   return Math.random().toString(36).slice(2);
 }
 
-/** The browser's storage, which static/guard.js may have set aside. Using it throws if it is off. */
-function storage(): Storage {
-  return "realStorage" in window ? (window.realStorage as Storage) : localStorage;
-}
-
-function parse(text: string | null): unknown {
-  try {
-    return JSON.parse(text ?? `{"version": ${VERSION}}`);
-  } catch {
-    return null;
-  }
-}
-
-const KEEP_IT = "Your work lasts until you leave this page; download it from “My work” to keep it.";
-
 /** Fires "change" when the work may have changed, here or in another tab, and "save" when it did so here.
  * "replace" comes first if it is now other work, so that every trace of the old can be dropped. */
 export class Store extends EventTarget {
-  private ownerKey: string;
-  /** The text of each record that storage would not take, by key. */
-  private unsaved = new Map<string, string>();
-  private turn?: string;
+  private records = new Records((key, text) => !isChapterKey(key) || asWork(parseJson(text)) !== null);
+  /** The work that this page shows. */
+  private shown: { desk: number; turn?: string };
   /** Every part of the page reads at every change, so the last text is parsed only once. */
   private parsed?: { text: string | null; work: Work };
 
@@ -76,30 +66,36 @@ export class Store extends EventTarget {
     readonly chapter: string,
   ) {
     super();
-    this.ownerKey = `dicebook:${book}`;
-    this.turn = this.owner.turn;
+    this.shown = { desk: this.desk, turn: this.owner.turn };
     // A page that Back brings out of the browser's memory has heard no storage events meanwhile.
     for (const type of ["storage", "pageshow", "focus"]) addEventListener(type, () => this.announce());
   }
 
+  /** The desk of the pupil whose turn it is. */
+  get desk(): number {
+    const { desk } = this.record(`dicebook-desk:${this.book}`);
+    return Number.isSafeInteger(desk) ? Number(desk) : 1;
+  }
+
   get owner(): Owner {
-    const owner = parse(this.get(this.ownerKey));
-    return isRecord(owner) ? owner : {};
+    return this.ownerAt(this.desk);
   }
 
   /** Whether some work is only in this page's memory. */
   get isFailing(): boolean {
-    return this.unsaved.size > 0 || ("realStorage" in window && !window.realStorage);
+    return this.records.isFailing;
   }
 
   rename(name: string): void {
-    if (this.isCurrent()) this.set(this.ownerKey, { ...this.owner, version: OWNER_VERSION, name });
+    if (!this.isCurrent()) return;
+    this.setOwner(this.desk, { ...this.owner, name });
+    this.announce();
   }
 
-  read(chapter = this.chapter): Work {
-    const text = this.get(`${this.ownerKey}:${chapter}`);
+  read(chapter = this.chapter, desk = this.desk): Work {
+    const text = this.records.get(this.keyOf(desk, chapter));
     if (text !== this.parsed?.text)
-      this.parsed = { text, work: (asWork(parse(text)) ?? asWork(parse(null))) as Work };
+      this.parsed = { text, work: (asWork(parseJson(text)) ?? asWork({ version: VERSION })) as Work };
     return { ...this.parsed.work };
   }
 
@@ -113,7 +109,7 @@ export class Store extends EventTarget {
     if (!this.isCurrent()) return;
     const work = this.read(chapter);
     for (const shelf of SHELVES) if (shelf in values) work[shelf] = { ...work[shelf], [key]: values[shelf] };
-    this.set(`${this.ownerKey}:${chapter}`, work);
+    this.records.set(this.keyOf(this.desk, chapter), work);
     this.dispatchEvent(new Event("save"));
     this.announce();
   }
@@ -128,79 +124,107 @@ export class Store extends EventTarget {
     };
   }
 
-  everything(): Folder {
-    const chapters = this.chapters().map((chapter) => [chapter, this.read(chapter)]);
-    return { name: String(this.owner.name ?? ""), chapters: Object.fromEntries(chapters) };
+  everything(desk = this.desk): Folder {
+    const chapters = this.chapters(desk).map((chapter) => [chapter, this.read(chapter, desk)]);
+    return { name: String(this.ownerAt(desk).name ?? ""), chapters: Object.fromEntries(chapters) };
   }
 
-  /** Put other work in place of all that is here. With `before`, that can be undone. */
-  replace({ name, chapters }: Folder, before?: Folder): void {
-    for (const chapter of this.chapters()) {
-      const key = `${this.ownerKey}:${chapter}`;
-      if (before && !this.isUnderstood(key)) continue;
-      this.unsaved.delete(key);
-      if (this.stored(key) !== null) storage().removeItem(key);
-    }
-    for (const [chapter, work] of Object.entries(chapters)) this.set(`${this.ownerKey}:${chapter}`, work);
-    this.set(this.ownerKey, { version: OWNER_VERSION, name, turn: newId(), before });
-    this.turn = this.owner.turn;
-    this.dispatchEvent(new Event("replace"));
+  /** Everyone who has left a name or any trace of work in this browser. */
+  pupils(): Pupil[] {
+    const desks = this.records.keys().flatMap((key) => {
+      const [, desk = 1, book] = key.match(/^dicebook(?:-(\d+))?:([^:]+)/) ?? [];
+      return book === this.book ? Number(desk) : [];
+    });
+    const all = [...new Set(desks)].map((desk) => ({ desk, ...this.everything(desk) }));
+    const isBegun = (work: Work) => SHELVES.some((shelf) => Object.keys(work[shelf]).length);
+    return all.filter(
+      ({ desk, name, chapters }) =>
+        name || this.ownerAt(desk).before || Object.values(chapters).some(isBegun),
+    );
+  }
+
+  /** Give another pupil a turn. No work is moved, so none can be lost. */
+  sitAt(desk: number): void {
+    this.records.set(`dicebook-desk:${this.book}`, { version: DESK_VERSION, desk });
     this.announce();
+  }
+
+  /** Begin a new pupil's turn, at a desk with no records. */
+  sitAtNewDesk(name: string): void {
+    let desk = 1;
+    while (this.chapters(desk).length || this.ownerAt(desk).name || this.ownerAt(desk).before) desk++;
+    this.setOwner(desk, { name, turn: newId() });
+    this.sitAt(desk);
+  }
+
+  /** Put other work in place of this pupil's, in a way that can be undone. */
+  replace({ name, chapters }: Folder): void {
+    const { desk } = this;
+    const before = this.everything();
+    for (const chapter of this.chapters(desk))
+      if (!(chapter in chapters)) this.records.remove(this.keyOf(desk, chapter));
+    for (const [chapter, work] of Object.entries(chapters)) this.records.set(this.keyOf(desk, chapter), work);
+    const turn = newId();
+    this.setOwner(desk, { name, turn, before });
+    this.show(desk, turn);
+  }
+
+  /** Remove this pupil's work, and nobody else's. */
+  clear(): void {
+    for (const key of this.keysOf(this.desk)) this.records.remove(key);
+    this.shown = { desk: 0 };
+    this.sitAtNewDesk("");
   }
 
   /** Whether this page still shows the work that is stored. If not, it is brought up to date. */
   private isCurrent(): boolean {
-    const { turn } = this.owner;
-    if (turn === this.turn) return true;
-    this.turn = turn;
-    this.unsaved.clear();
+    const { desk, turn } = this.shown;
+    const isReplaced = this.ownerAt(desk).turn !== turn;
+    if (!isReplaced && desk === this.desk) return true;
+    if (isReplaced) for (const key of this.keysOf(desk)) this.records.dropUnsaved(key);
+    this.show(this.desk, this.owner.turn);
+    return false;
+  }
+
+  private show(desk: number, turn?: string): void {
+    this.shown = { desk, turn };
     this.dispatchEvent(new Event("replace"));
     this.dispatchEvent(new Event("change"));
-    return false;
   }
 
   private announce(): void {
     if (this.isCurrent()) this.dispatchEvent(new Event("change"));
   }
 
-  private chapters(): string[] {
-    const keys = new Set(this.unsaved.keys());
-    try {
-      for (const key of Object.keys(storage())) keys.add(key);
-    } catch {}
-    const prefix = `${this.ownerKey}:`;
-    return [...keys].flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : [])).sort();
+  /** The key of a chapter's record at a desk, or with no chapter, of the owner's. */
+  private keyOf(desk: number, chapter?: string): string {
+    const owner = `${desk === 1 ? "dicebook" : `dicebook-${desk}`}:${this.book}`;
+    return chapter === undefined ? owner : `${owner}:${chapter}`;
   }
 
-  private stored(key: string): string | null {
-    try {
-      return storage().getItem(key);
-    } catch {
-      return null;
-    }
+  private keysOf(desk: number): string[] {
+    return [this.keyOf(desk), ...this.chapters(desk).map((chapter) => this.keyOf(desk, chapter))];
   }
 
-  private isUnderstood(key: string): boolean {
-    return key === this.ownerKey || asWork(parse(this.stored(key))) !== null;
+  private chapters(desk: number): string[] {
+    const prefix = this.keyOf(desk, "");
+    return this.records.keys().flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
   }
 
-  private get(key: string): string | null {
-    return this.unsaved.get(key) ?? this.stored(key);
+  private record(key: string): Record<string, unknown> {
+    const record = parseJson(this.records.get(key));
+    return isRecord(record) ? record : {};
   }
 
-  private set(key: string, record: object): void {
-    const text = JSON.stringify(record);
-    let problem = "The work saved here is damaged, or from a newer edition, so it is left untouched.";
-    if (this.isUnderstood(key)) {
-      try {
-        storage().setItem(key, text);
-        if (this.unsaved.delete(key) && !this.unsaved.size) notify("storage");
-        return;
-      } catch {
-        problem = "This browser's storage is off or full.";
-      }
-    }
-    if (!this.unsaved.size) notify("storage", { text: `${problem} ${KEEP_IT}` });
-    this.unsaved.set(key, text);
+  private ownerAt(desk: number): Owner {
+    return this.record(this.keyOf(desk));
   }
+
+  private setOwner(desk: number, owner: Owner): void {
+    this.records.set(this.keyOf(desk), { ...owner, version: OWNER_VERSION });
+  }
+}
+
+function isChapterKey(key: string): boolean {
+  return key.split(":").length > 2;
 }
