@@ -154,8 +154,7 @@ def test_an_early_guess_and_early_cells_of_a_grid_count(visit, site):
 
 
 def test_a_game_and_a_half_corrected_variant_outlast_a_reload_and_another_pupils_turn(visit, site):
-    [chapter] = [page for page in site.glob("book/*.html") if "Play Pig against" in page.read_text("utf-8")]
-    reader = visit(site).open(f"book/{chapter.name}")
+    reader = visit(site).open("book/08-which-die.html")
     page = reader.page
     reader.named("Ana")
     reader.unfold()
@@ -163,7 +162,7 @@ def test_a_game_and_a_half_corrected_variant_outlast_a_reload_and_another_pupils
     pig.get_by_role("button", name="Roll", exact=True).click()
     expect(pig.locator(".db-says")).to_contain_text("You rolled")
     says = pig.locator(".db-says").text_content()
-    recipe = page.locator(".db-cell-exercise:has(.db-another):has([data-name=answer][type=text])").first
+    recipe = page.locator(".db-cell-exercise:has(.db-another):has([data-name=response][type=text])").first
     recipe.get_by_text("Solution", exact=True).click()
     recipe.get_by_role("button", name="Another like this").click()
     variant = recipe.locator(".db-variant")

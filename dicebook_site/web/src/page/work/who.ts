@@ -40,6 +40,7 @@ export class WhoIsHere {
     this.dialog.oncancel = (event) => event.preventDefault();
     this.dialog.onclose = () => this.askedAt && this.dialog.showModal();
     this.check(AWAY.onOpening);
+    this.touched();
     this.known = new Promise((done) => {
       if (this.askedAt) this.onAnswer = done;
       else done();
