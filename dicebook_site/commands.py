@@ -56,6 +56,16 @@ def register(commands: Commands) -> None:
     marks.add_argument(
         "--spreadsheet", action="store_true", help="CSV in which a spreadsheet cannot take 1/11 for a date"
     )
+    marks.add_argument(
+        "--answer", metavar="ID=CHOICE", action="append", default=[], help="answer a question in the notes"
+    )
+    marks.add_argument(
+        "--assign",
+        metavar="WHO=NAME",
+        action="append",
+        default=[],
+        help="list a pupil's work, or one source, under NAME: to rename, merge or split; no NAME removes it",
+    )
     marks.set_defaults(run=_marks)
 
 
@@ -97,4 +107,4 @@ def _new(options: argparse.Namespace) -> None:
 def _marks(options: argparse.Namespace) -> None:
     from dicebook_site.marks.command import marks
 
-    marks(options.files, options.format, options.chapter, options.spreadsheet)
+    marks(options.files, options.format, options.chapter, options.spreadsheet, options.answer, options.assign)

@@ -22,6 +22,7 @@ class Attempt(NamedTuple):
     at: int | None
     ticked: list[int]
     cell: str | None
+    solved: bool
 
     @staticmethod
     def from_json(found: Any) -> "Attempt | None":
@@ -38,7 +39,8 @@ class Attempt(NamedTuple):
             checked.append(last.response)
         ticked = [each for each in field("ticked", list) or [] if type(each) is int]
         helps = field("hint", bool), field("solution", bool)
-        return Attempt(last, checked, *helps, field("at", int), ticked, field("cell", str))
+        solved = bool(field("solved", bool)) or last.status not in ("draft", "wrong")
+        return Attempt(last, checked, *helps, field("at", int), ticked, field("cell", str), solved)
 
 
 def _text(typed: str, longest: int = 2000) -> str:

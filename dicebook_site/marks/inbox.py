@@ -1,29 +1,33 @@
-"""Find pupils' work in whatever a teacher was given: files, zips, and text that holds hand-in lines."""
+"""Open whatever a teacher was given. All that arrives is counted, or named in a note."""
 
-import html
 import io
-import json
 import re
-import zlib
-from base64 import b64decode
+import warnings
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import IO, Any, NamedTuple
 from zipfile import ZipFile
 
 from dicebook.classroom.tally.experiment import one_line
 from dicebook.errors import DiceError
+from dicebook_site.marks import senders
+from dicebook_site.marks.finding import MOST_BYTES, NEWER, find
+from dicebook_site.marks.forms import Rows, passages, rows_in
+from dicebook_site.marks.senders import LONGEST_NAME, Sender
 
 SHELVES = ("edits", "answers", "practice", "data", "waiting")
-LONGEST_NAME = 80
-MOST_BYTES, MOST_UNPACKED, MOST_ENTRIES, DEEPEST = 10_000_000, 200_000_000, 5_000, 3
+MOST_UNPACKED, MOST_ENTRIES, DEEPEST = 200_000_000, 5_000, 3
 
-_LINE_START = re.compile(r"dicebook(\d{1,3})\.", re.IGNORECASE)
-_LINE_REST = re.compile(r"([^.]{0,40})\.?([A-Za-z0-9+/]*)")
-_LINE_END = re.compile(r"[A-Za-z0-9+/]{60}\.end")
-_FROM_WRAPPING = re.compile(r"[\s>\u00ad\u200b\ufeff]+")
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)")
-_OFFICE_TEXT = re.compile(r"(xl/(shared|worksheets/).*|word/document|content)\.xml")
+_OFFICE_TEXT = re.compile(r"(word/(document|comments|(head|foot)\w*)|ppt/slides/\w+|content)\.xml")
+_MAIL = re.compile(
+    rb"(?i)(From .*\n)?([\w-]+:.*\n([ \t].*\n)*)*?(mime-version|content-type|received|message-id):"
+)
 _NO_WORK = "It is not a Dicebook work file, and holds no hand-in line."
+_UNREAD_KINDS = {
+    b"%PDF": "It is a PDF, which cannot be read here. Copy any hand-in line from it, and paste that.",
+    b"\xd0\xcf\x11\xe0": "It is an Outlook message or an old Office file. Save it as .eml, .docx or .xlsx.",
+}
 
 
 class Note(NamedTuple):
@@ -42,6 +46,23 @@ class HandIn(NamedTuple):
     chapters: dict[str, dict[str, dict[str, Any]]]
     saved: float  # when it was made, or 0 if it does not say
     path: str  # its place in a zip, or its file's name
+    trail: str  # every folder, zip, file and sheet that it is in
+    sender: Sender
+
+
+class _Place(NamedTuple):
+    """Where some content is."""
+
+    source: str
+    path: str
+    trail: str
+    sender: Sender
+    depth: int = 0
+
+    def inside(self, path: str) -> "_Place":
+        trail = f"{self.trail}/{path}"
+        sender = senders.of_platform(trail) or self.sender
+        return _Place(f"{self.source}/{one_line(path, 300)}", path, trail, sender, self.depth + 1)
 
 
 @dataclass
@@ -56,30 +77,36 @@ class Inbox:
 
     def read(self, source: str, file: IO[bytes], path: str = "") -> "Inbox":
         """Take in a file of any kind. A `path` may hold the pupil's name."""
-        if _LITTER.search(path):
-            return self
-        self._file(one_line(source, 300), path, file, 0)
-        if not self.found and not self.notes:
-            self.notes.append(Note(one_line(source, 300), "There are no files in this zip.", True))
+        if not _LITTER.search(path):
+            trail = source.replace("\\", "/")
+            self._file(
+                _Place(one_line(source, 300), path, trail, senders.of_platform(trail) or Sender()), file
+            )
         return self
 
-    def _file(self, source: str, path: str, file: IO[bytes], depth: int) -> None:
+    @property
+    def _told(self) -> int:
+        return len(self.found) + len(self.notes)
+
+    def _file(self, place: _Place, file: IO[bytes]) -> None:
+        told, start = self._told, b""
         try:
             start = file.read(1024)
             if start.startswith((b"PK\3\4", b"PK\5\6")):
-                self._zip(
-                    source, io.BytesIO(start + self._rest(file, MOST_UNPACKED)) if depth else file, depth
-                )
-            elif start.startswith((b"\xff\xfe", b"\xfe\xff")):
-                self._text(source, path, (start + self._rest(file)).decode("utf-16", "replace"))
-            elif b"\0" in start or start.startswith(b"%PDF"):
+                self._zip(place, io.BytesIO(start + self._rest(file, MOST_UNPACKED)) if place.depth else file)
+            elif start[:4] in _UNREAD_KINDS:
+                raise DiceError(_UNREAD_KINDS[start[:4]])
+            elif b"\0" in start and not start.startswith((b"\xff\xfe", b"\xfe\xff")):
                 raise DiceError(_NO_WORK)
             else:
-                self._text(source, path, (start + self._rest(file)).decode("utf-8-sig", "replace"))
-        except DiceError as error:
-            self.notes.append(Note(source, str(error), True))
-        except Exception:  # zipfile has no one error for what it cannot read
-            self.notes.append(Note(source, "It is a damaged zip, or one that was cut short.", True))
+                self._document(place, start + self._rest(file))
+            if self._told == told:
+                raise DiceError(_NO_WORK)
+        except (DiceError, ImportError) as error:
+            self.notes.append(Note(place.source, str(error), True))
+        except Exception:  # zipfile, openpyxl and email have no one error for what they cannot read
+            kind = "zip" if start.startswith(b"PK") else "file"
+            self.notes.append(Note(place.source, f"It is a damaged {kind}, or one that was cut short.", True))
 
     def _rest(self, file: IO[bytes], most: int = MOST_BYTES) -> bytes:
         content = file.read(most)
@@ -89,90 +116,147 @@ class Inbox:
         return content
 
     def _is_full(self, source: str) -> bool:
-        """Count one more file or line, and say so if there is no room for it."""
+        """Count one more file, row or line, and say so if there is no room for it."""
         self._entries += 1
         if is_full := self._entries > MOST_ENTRIES or self._unpacked > MOST_UNPACKED:
             limit = f"{MOST_ENTRIES:,} files or lines, or {MOST_UNPACKED // 10**6} MB once unpacked"
             self.notes.append(Note(source, f"It holds over {limit}, so the rest was not read.", True))
         return is_full
 
-    def _zip(self, source: str, file: IO[bytes], depth: int) -> None:
-        if depth == DEEPEST:
-            raise DiceError(f"It is inside {DEEPEST} other zips. Unzip it first.")
+    def _zip(self, place: _Place, file: IO[bytes]) -> None:
         packed = ZipFile(file)
-        if {"[Content_Types].xml", "mimetype"} & {*packed.namelist()}:  # a workbook, or a document
-            texts = [name for name in packed.namelist() if _OFFICE_TEXT.fullmatch(name)]
-            markup = b"".join(self._rest(packed.open(name)) for name in texts[:20]).decode(errors="replace")
-            return self._lines(source, re.sub("<[^<>]*>", "", markup))
-        for entry in packed.infolist():
-            path = entry.filename.replace("\\", "/")
-            if path.endswith("/") or _LITTER.search(path):
+        if "xl/workbook.xml" in packed.namelist():
+            return self._workbook(place, packed, file)
+        if {"[Content_Types].xml", "mimetype"} & {*packed.namelist()}:
+            texts = (
+                self._rest(packed.open(name)) for name in filter(_OFFICE_TEXT.fullmatch, packed.namelist())
+            )
+            return self._markup(place, b"".join(texts).decode(errors="replace"))
+        if place.depth >= DEEPEST:
+            raise DiceError(f"It is inside {DEEPEST} other zips. Unzip it first.")
+        entries = {entry: entry.filename.replace("\\", "/") for entry in packed.infolist()}
+        entries = {entry: path for entry, path in entries.items() if not _LITTER.search(path)}
+        if not entries:
+            raise DiceError("There are no files in this zip.")
+        parents = {path[: slash.end()] for path in entries.values() for slash in re.finditer("/(?!$)", path)}
+        for entry, path in entries.items():
+            if path in parents:
                 continue
-            if self._is_full(source):
+            if self._is_full(place.source):
                 break
-            inner = f"{source}/{one_line(path, 300)}"
+            inner = place.inside(path)
             try:
-                self._file(inner, path, packed.open(entry), depth + 1)
+                if path.endswith("/"):
+                    self.notes.append(Note(inner.source, "There are no files in this folder.", True))
+                else:
+                    self._file(inner, packed.open(entry))
             except Exception:
                 why = "locked with a password" if entry.flag_bits & 1 else "damaged, or packed in a rare way"
-                self.notes.append(Note(inner, f"It is {why}. Unzip it first.", True))
+                self.notes.append(Note(inner.source, f"It is {why}. Unzip it first.", True))
 
-    def _text(self, source: str, path: str, text: str) -> None:
+    def _workbook(self, place: _Place, packed: ZipFile, file: IO[bytes]) -> None:
+        from openpyxl import load_workbook
+        from openpyxl.utils.escape import unescape
+
+        size = sum(part.file_size for part in packed.infolist())
+        if size > 3 * MOST_BYTES:
+            raise DiceError(f"It unpacks to over {3 * MOST_BYTES // 10**6} MB. Save its sheets as CSV.")
+        self._unpacked += size
+        with warnings.catch_warnings(action="ignore"):
+            sheets = load_workbook(file, read_only=True, data_only=True).worksheets
+            for sheet in sheets:
+                sheet.reset_dimensions()  # some programs record the wrong size
+                rows = [["" if each is None else unescape(str(each)) for each in row] for row in sheet.values]
+                inner, told = place.inside(sheet.title) if sheets[1:] else place, self._told
+                self._table(inner._replace(path=place.path), rows)
+                if self._told == told and any(map(any, rows)):
+                    self.notes.append(Note(inner.source, "The sheet holds no hand-in line.", True))
+
+    def _document(self, place: _Place, data: bytes) -> None:
+        from charset_normalizer import from_bytes
+
+        if _MAIL.match(data[:5000]) or place.trail.lower().endswith((".eml", ".mht", ".mhtml")):
+            return self._mail(place, data)
+        # A hand-in looks like noise beside prose, so the library is told to go by what decodes.
+        encodings = ["utf_8", "utf_16", "cp1252", "latin_1"]
+        found = from_bytes(data, 1, 1, threshold=10, cp_isolation=encodings, preemptive_behaviour=False)
+        text = str(found.best() or "").lstrip("\ufeff")
         if not text.strip():
             raise DiceError("It is empty.")
-        if re.search(r'"format"\s*:\s*"dicebook-work"', text):
-            self._work(source, path, text)
+        if re.match(r"\s*<[!?a-z]", text) or place.trail.lower().endswith((".htm", ".html")):
+            self._markup(place, text)
         else:
-            self._lines(source, html.unescape(text))
+            self._table(place, rows_in(text))
 
-    def _lines(self, source: str, text: str) -> None:
-        """The format is in web/src/page/work/line.ts."""
-        before, *parts = _LINE_START.split(_FROM_WRAPPING.sub("", text))
-        between = [before]
-        for number, (version, rest) in enumerate(zip(parts[::2], parts[1::2], strict=True), 1):
-            found = _LINE_REST.match(rest)
-            assert found
-            name, after = one_line(found[1]), rest[found.end() :]
-            between.append(after)
-            if self._is_full(source):
+    def _mail(self, place: _Place, data: bytes) -> None:
+        from dicebook_site.marks.mail import messages  # the page fetches `email` only now
+
+        if place.depth > DEEPEST + 2:
+            raise DiceError("It is inside too many other files. Save it by itself first.")
+        for sender, parts in messages(data):
+            told = self._told
+            for name, content, author, is_html in parts:
+                inner = place if place.sender.is_sure or not author.called else place._replace(sender=author)
+                if isinstance(content, bytes):
+                    self._file(inner.inside(name), io.BytesIO(content))
+                elif is_html:
+                    self._markup(inner, content)
+                else:
+                    self._table(inner, [[content]])
+            if self._told == told and sender.called:
+                self.notes.append(Note(place.source, f"The email from {sender.called} holds no work.", True))
+
+    def _markup(self, place: _Place, text: str) -> None:
+        from dicebook_site.marks.markup import rows_of  # the page fetches `html.parser` only now
+
+        self._table(place, rows_of(text))
+
+    def _table(self, place: _Place, rows: Rows) -> None:
+        for text, row, sender in passages(rows):
+            told, inner = self._told, place
+            if row:
+                source = f"{place.source}, row {row}" + (f" ({sender.called})" if sender.called else "")
+                inner = place._replace(
+                    source=source, path="", sender=sender if sender.called else place.sender
+                )
+            if not self._text(inner, text, is_row=bool(row)):
                 break
-            inner = f"{source}, line {number} ({name})"
+            if row and self._told == told:
+                who = sender.called or "Someone"
+                self.notes.append(Note(inner.source, f"{who} gave no hand-in line or work file.", True))
+                if self._is_full(place.source):
+                    break
+
+    def _text(self, place: _Place, text: str, is_row: bool) -> bool:
+        """Says whether there is room for more."""
+        numbers: Counter[str] = Counter()
+        for found in find(text):
+            self._unpacked += found.size
+            is_whole_file = found.kind == "file" and not numbers and text.lstrip().startswith("{")
+            if not is_whole_file and self._is_full(place.source):
+                return False
+            inner = place
+            if not is_whole_file and not (is_row and not numbers):
+                label = f" ({found.label})" if found.label else ""
+                inner = place._replace(
+                    source=f"{place.source}, {found.kind} {numbers[found.kind] + 1}{label}", path=""
+                )
+            if not place.sender.called and not is_row:
+                inner = inner._replace(sender=senders.of_chat(found.before))
+            numbers[found.kind] += 1
             try:
-                if version != "1":
-                    raise DiceError("It comes from a newer edition of the book.")
-                self._work(inner, "", self._unpack(found[2], after.startswith(".end")))
+                if found.fault:
+                    raise DiceError(found.fault)
+                self._work(inner, found.work)
             except DiceError as error:
-                between.pop()
-                self.notes.append(Note(inner, str(error), True))
-        if any(map(_LINE_END.search, between)):
-            self.notes.append(Note(source, "A line in it has lost its beginning. Ask for it again.", True))
-        elif not parts:
-            raise DiceError(_NO_WORK)
+                self.notes.append(Note(inner.source, str(error), True))
+        return True
 
-    def _unpack(self, letters: str, has_end: bool) -> str:
-        unpacker = zlib.decompressobj(31)
-        try:
-            whole = letters[: len(letters) - (len(letters) % 4 == 1)]
-            content = unpacker.decompress(b64decode(whole + "=="), MOST_BYTES)
-        except (ValueError, zlib.error):
-            content = b""
-        self._unpacked += len(content)
-        if len(content) == MOST_BYTES:
-            raise DiceError(f"It unpacks to over {MOST_BYTES // 10**6} MB.")
-        if not unpacker.eof:  # which is reached only if gzip's checksum agrees
-            fault = "changed on its way" if has_end else "cut short"
-            raise DiceError(f"The line was {fault}. Ask for it again, or for the file.")
-        return content.decode(errors="replace")
-
-    def _work(self, source: str, path: str, text: str) -> None:
-        try:
-            work = json.loads(text, parse_constant=lambda _: None)
-        except (ValueError, RecursionError):
-            raise DiceError("It is damaged, or was cut short. Ask for it again.") from None
+    def _work(self, place: _Place, work: Any) -> None:
         if not isinstance(work, dict) or work.get("format") != "dicebook-work":
             raise DiceError(_NO_WORK)
         if work.get("version") not in (1, 2):
-            raise DiceError("It comes from a newer edition of the book.")
+            raise DiceError(NEWER)
         if work.get("book") != self.book:
             raise DiceError(f"It belongs to another book, “{one_line(str(work.get('book')))}”.")
         if not isinstance(work.get("chapters"), dict):
@@ -183,7 +267,8 @@ class Inbox:
             if is_known and all(isinstance(record.get(shelf, {}), dict) for shelf in SHELVES):
                 chapters[chapter] = {shelf: record.get(shelf, {}) for shelf in SHELVES}
             else:
-                self.notes.append(Note(source, f"Its part for {one_line(chapter)} is damaged.", True))
+                self.notes.append(Note(place.source, f"Its part for {one_line(chapter)} is damaged.", True))
         name, saved = work.get("name"), work.get("saved")
         name = one_line(name, LONGEST_NAME) if isinstance(name, str) else ""
-        self.found.append(HandIn(source, name, chapters, saved if type(saved) is int else 0, path))
+        saved = saved if type(saved) is int else 0
+        self.found.append(HandIn(place.source, name, chapters, saved, place.path, place.trail, place.sender))

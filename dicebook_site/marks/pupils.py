@@ -1,134 +1,220 @@
-"""Whose work is whose: repeats, later files, namesakes and files with no name."""
+"""Gather hand-ins into pupils: repeats, later work, namesakes, and what the teacher has decided."""
 
 import re
-import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
-from typing import Any
+from itertools import chain, count
 
 from dicebook.classroom.tally.experiment import one_line
 from dicebook_site.marks.answers import Attempt
-from dicebook_site.marks.inbox import LONGEST_NAME, HandIn, Note
+from dicebook_site.marks.claims import Claim, Place, attempts_in
+from dicebook_site.marks.doubts import Choice, Decisions, Doubt, short_id
+from dicebook_site.marks.inbox import Note
+from dicebook_site.marks.merge import Shelves, merge
+from dicebook_site.marks.merge_answers import holds
+from dicebook_site.marks.senders import LONGEST_NAME, agree, words
 
-Place = tuple[str, str, str]  # a chapter, a shelf and a key
-_NOT_A_NAME = re.compile(r"(my-)?dicebook-work.*|\.(json|txt)$|_\d+_assignsubmission.*|_\d{3,}|^Version \d+$")
 
-
-@dataclass
+@dataclass(eq=False)
 class Pupil:
     """All that one pupil handed in."""
 
     name: str
+    claims: list[Claim] = field(default_factory=list)
     sources: list[str] = field(default_factory=list)
-    chapters: dict[str, dict[str, dict[str, Any]]] = field(default_factory=dict)
+    chapters: dict[str, Shelves] = field(default_factory=dict)
     attempts: dict[Place, Attempt] = field(default_factory=dict)
 
-    def add(self, work: HandIn, attempts: dict[Place, Attempt]) -> None:
-        """Later work takes the place of earlier work, entry by entry."""
-        self.sources.append(work.source)
-        self.attempts |= attempts
-        for chapter, shelves in work.chapters.items():
-            had = self.chapters.get(chapter, shelves)
-            self.chapters[chapter] = {shelf: had[shelf] | entries for shelf, entries in shelves.items()}
+    def ids(self, name: str = "") -> Decisions:
+        """The decision that all this work is under one name."""
+        return {each.id: name or self.name for each in self.claims}
 
-    def could_go_on_to(self, attempts: dict[Place, Attempt]) -> bool:
-        """Whether each answer that both hold could be this pupil's, perhaps with more tries."""
-        pairs = ((self.attempts[place], attempts[place]) for place in self.attempts.keys() & attempts.keys())
-        return all(
-            not (old.at and new.at and old.at != new.at) and new.history[: len(old.history)] == old.history
+    def is_sender_of(self, claim: Claim) -> bool | None:
+        """By a platform's ids, if both are in one list."""
+        within, id = claim.sender.within, claim.sender.id
+        known = {each.sender.id for each in self.claims if each.sender.id and each.sender.within == within}
+        return id in known if id and known else None
+
+    def began(self, claim: Claim) -> bool:
+        """Whether the work is a copy of some of this pupil's, perhaps with more done."""
+        moments = {*claim.moments}
+        return any(
+            each.work.chapters == claim.work.chapters or moments & {*each.moments} for each in self.claims
+        )
+
+    def conflicts_with(self, claim: Claim) -> bool:
+        """Whether some question was begun afresh, or went another way."""
+        pairs = (
+            (each.attempts[at], claim.attempts[at])
+            for each in self.claims
+            for at in each.attempts.keys() & claim.attempts
+        )
+        return any(
+            (old.at and new.at and old.at != new.at) or not (holds(old, new) or holds(new, old))
             for old, new in pairs
         )
 
+    def gather(self) -> Iterator[Note]:
+        """Merge the hand-ins, from the earliest."""
+        self.claims.sort(key=lambda each: each.lateness)
+        for place, claim in enumerate(self.claims):
+            work = claim.work
+            if twin := next(
+                (each.work for each in self.claims[:place] if each.work.chapters == work.chapters), None
+            ):
+                yield Note(work.source, f"It repeats {twin.source}, and is counted once.")
+                continue
+            lost = []
+            for chapter, shelves in work.chapters.items():
+                if chapter in self.chapters:
+                    shelves, dropped = merge(self.chapters[chapter], shelves)
+                    lost += [
+                        f"{each.what} (from {'this' if each.was_added else 'the earlier'} one)"
+                        for each in dropped
+                    ]
+                self.chapters[chapter] = shelves
+            if self.sources:
+                says = f"It adds to {self.name}’s work in {self.sources[-1]}, and the tries in both count."
+                if lost:
+                    says += f" Where they differ, these gave way: {one_line('; '.join(lost), 500)}."
+                yield Note(work.source, says)
+            self.sources.append(work.source)
+        self.attempts = attempts_in(self.chapters) if self.sources[1:] else self.claims[0].attempts
 
-def identify(handed_in: Sequence[HandIn]) -> tuple[list[Pupil], list[Note]]:
-    """The pupils in order of name, and a note on each thing that had to be decided."""
-    notes: list[Note] = []
-    pupils: list[Pupil] = []
-    by_name: dict[str, list[Pupil]] = defaultdict(list)
-    seen: dict[str, list[HandIn]] = defaultdict(list)
-    begun: dict[tuple[Place, int], list[Pupil]] = defaultdict(list)
-    taken = {work.name.casefold() for work in handed_in}
-    read = list(zip(handed_in, map(_attempts, handed_in), _names_from_paths(handed_in), strict=True))
-    signed = {each: work.name for work, attempts, _ in read if work.name for each in _moments(attempts)}
 
-    for work, attempts, from_path in sorted(read, key=lambda each: (each[0].saved, _effort(each[1]))):
-        moments = _moments(attempts)
-        own_name = work.name or next((signed[each] for each in moments if each in signed), "")
-        name = own_name or from_path
-        key = name.casefold()
-        if twin := next((each for each in seen[key] if each.chapters == work.chapters), None):
-            notes.append(Note(work.source, f"It repeats {twin.source}, and is counted once."))
-            continue
-        seen[key].append(work)
-        sharing = {id(each): each for moment in moments for each in begun.get(moment, [])}
-        pupil = next((each for each in by_name[key] if id(each) in sharing), None)
-        if name and not pupil:
-            pupil = next((each for each in by_name[key] if each.could_go_on_to(attempts)), None)
-        if pupil:
-            says = [f"It adds to {pupil.name}’s work in {pupil.sources[-1]}. The later answers count."]
+class Roll:
+    """The `pupils` in order of name, with `notes` on what was settled and `doubts` on what was not."""
+
+    def __init__(self, claims: Sequence[Claim], decisions: Decisions) -> None:
+        self.pupils: list[Pupil] = []
+        self.notes: list[Note] = []
+        self.doubts: list[Doubt] = []
+        self._index: dict[object, dict[Pupil, None]] = defaultdict(dict)
+        self._wanted = {words(each.name) for each in claims}
+        self._names: dict[tuple[str, ...], Pupil] = {}
+        self._unsure: list[tuple[Claim, Pupil, Pupil]] = []
+
+        for claim in claims:
+            if claim.id in decisions:
+                self._obey(claim, one_line(decisions[claim.id], LONGEST_NAME))
+        undecided = [each for each in claims if each.id not in decisions]
+        for claim in sorted(undecided, key=lambda each: (not each.sender.is_sure, each.lateness)):
+            self._place(claim)
+        for pupil in self.pupils:
+            self.notes += pupil.gather()
+            self.doubts += (
+                self._whose(each, pupil)
+                for each in pupil.claims
+                if each.is_disputed and each.id not in decisions
+            )
+        self.doubts += (self._one_or_two(*each) for each in self._unsure)
+        self.pupils.sort(
+            key=lambda pupil: re.sub(r"\d+", lambda n: n[0].zfill(6), " ".join(words(pupil.name)))
+        )
+
+    def _obey(self, claim: Claim, name: str) -> None:
+        if name:
+            self._add(claim, self._names.get(words(name)) or self._new(name))
         else:
-            is_free = name and not by_name[key] and (own_name or key not in taken)
-            spare = (f"{name} ({n + 1})" if name else f"No name {n}" for n in count(1))
-            pupil = Pupil(name if is_free else next(each for each in spare if each.casefold() not in taken))
-            says = []
-            if not work.name:
-                says.append(f"It has no name in it, so it is listed as “{pupil.name}”.")
-            elif not is_free:
-                says.append(
-                    f"It has the same name as {by_name[key][0].sources[0]} but other answers, so it is "
-                    f"listed as “{pupil.name}”. If both are one pupil’s, leave the older one out."
-                )
-            if sharing:
-                says.append(
-                    f"It began as a copy of {next(iter(sharing.values())).name}’s work, or on their laptop."
-                )
-            taken.add(pupil.name.casefold())
-            by_name[key].append(pupil)
-            pupils.append(pupil)
-        if not any(entries for shelves in work.chapters.values() for entries in shelves.values()):
+            self.notes.append(Note(claim.work.source, "It is left out, as you chose."))
+
+    def _place(self, claim: Claim) -> None:
+        sender, name = claim.sender, words(claim.name)
+        keys = [(sender.within, sender.id)] if sender.id else []
+        near = {each: None for key in [*keys, *(name or [""])] for each in self._index[key]}
+        namesakes = [each for each in near if name in map(words, _names_of(each))]
+        possible = [each for each in near if each.is_sender_of(claim) is not False]
+        alike = [each for each in possible if each in namesakes or agree(claim.name, each.name)]
+
+        known = [each for each in possible if each.is_sender_of(claim) and (sender.is_sure or each in alike)]
+        if sure := known or [each for each in alike if each.began(claim)]:
+            return self._add(claim, sure[0])
+        namesakes_too = [each for each in alike if name and each in namesakes]
+        is_full_name = sender.is_sure and len(name) > 1
+        fitting = [each for each in namesakes_too if is_full_name or not each.conflicts_with(claim)]
+        if len(fitting) == 1:
+            [pupil] = fitting
+            chapters = {at[0] for each in pupil.claims for at in each.attempts}
+            # Homework for another chapter is what a teacher expects, and needs no question.
+            is_in_doubt = (
+                pupil.conflicts_with(claim) if is_full_name else chapters & {at[0] for at in claim.attempts}
+            )
+            if is_in_doubt:
+                self._unsure.append((claim, pupil, pupil))
+            return self._add(claim, pupil)
+
+        pupil, says = self._new(self._free_name(claim)), []
+        if not claim.work.name:
+            says.append(f"It has no name in it, so it is listed as “{pupil.name}”.")
+        elif namesakes and not alike:
+            says.append(
+                f"It has the same name as {namesakes[0].claims[0].work.source} but another submitter, so it is listed as “{pupil.name}”."
+            )
+        if copied := next((each for moment in claim.moments for each in self._index.get(moment, ())), None):
+            says.append(f"It began as a copy of {copied.name}’s work, or on their laptop.")
+        if not any(entries for shelves in claim.work.chapters.values() for entries in shelves.values()):
             says.append("It holds no work.")
-        notes += [Note(work.source, " ".join(says))] * bool(says)
-        pupil.add(work, attempts)
-        for moment in moments:
-            begun[moment].append(pupil)
-    return sorted(pupils, key=lambda pupil: _order(pupil.name)), notes
+        if says:
+            self.notes.append(Note(claim.work.source, " ".join(says)))
+        if name:
+            # Anyone can write from a second address, but a platform has one account for each pupil.
+            others = alike or ([] if sender.is_sure else namesakes)
+            self._unsure += [(claim, pupil, each) for each in others[:3]]
+        self._add(claim, pupil)
+
+    def _new(self, name: str) -> Pupil:
+        self.pupils.append(pupil := Pupil(name))
+        self._names[words(name)] = pupil
+        return pupil
+
+    def _add(self, claim: Claim, pupil: Pupil) -> None:
+        pupil.claims.append(claim)
+        names = [*words(pupil.name), *(words(claim.name) or [""])]
+        for key in [(claim.sender.within, claim.sender.id), *names, *claim.moments]:
+            self._index[key][pupil] = None
+
+    def _free_name(self, claim: Claim) -> str:
+        name, sender = claim.name, claim.sender
+        if name and words(name) not in self._names:
+            return name
+        tag = sender.id if "@" in sender.id else sender.name
+        tagged = [f"{name} ({tag})"] if tag and words(tag) != words(name) else []
+        spare = chain(tagged, (f"{name} ({n + 1})" if name else f"No name {n}" for n in count(1)))
+        return next(
+            each for each in spare if words(each) not in self._names and words(each) not in self._wanted
+        )
+
+    def _whose(self, claim: Claim, pupil: Pupil) -> Doubt:
+        typed, sender = claim.work.name, claim.work.sender.name
+        other = typed if claim.sender.name else sender
+        # The other name may be short for that of a pupil who is here.
+        fitting = [each.name for each in self.pupils if each is not pupil and agree(other, each.name)]
+        choices = [
+            Choice(key, f"It is {name}’s", {claim.id: name})
+            for key, name in [("keep", pupil.name), ("move", fitting[0] if len(fitting) == 1 else other)]
+        ]
+        text = f"{sender} handed in work that carries the name {typed}. Whose is it?"
+        return Doubt(
+            claim.id,
+            "pupils",
+            claim.work.source,
+            text,
+            [*choices, Choice("omit", "Leave it out", {claim.id: ""})],
+        )
+
+    def _one_or_two(self, claim: Claim, pupil: Pupil, other: Pupil) -> Doubt:
+        name = max(other.name, claim.name, key=lambda each: len(words(each)))
+        one = Choice("one", f"One pupil, {name}", other.ids(name) | pupil.ids(name))
+        apart = self._free_name(claim) if pupil is other else pupil.name
+        two = Choice(
+            "two", f"Two pupils, {other.name} and {apart}", other.ids() | pupil.ids() | {claim.id: apart}
+        )
+        first = next(each for each in other.claims if each is not claim).work.source
+        text = f"This work by {claim.name} was begun apart from {other.name}’s in {first}. Is it one pupil or two?"
+        choices = [one, two] if pupil is other else [two, one]
+        return Doubt(short_id(claim.id, other.claims[0].id), "pupils", claim.work.source, text, choices)
 
 
-def _attempts(work: HandIn) -> dict[Place, Attempt]:
-    return {
-        (chapter, shelf, key): attempt
-        for chapter, shelves in work.chapters.items()
-        for shelf in ("answers", "practice")
-        for key, saved in shelves[shelf].items()
-        if (attempt := Attempt.from_json(saved))
-    }
-
-
-def _moments(attempts: dict[Place, Attempt]) -> list[tuple[Place, int]]:
-    """The millisecond at which an answer was begun tells one pupil's work from another's."""
-    return [(place, each.at) for place, each in attempts.items() if each.at]
-
-
-def _effort(attempts: dict[Place, Attempt]) -> int:
-    """Which is the later of two files that do not say when they were made."""
-    return sum(each.last.tries + 1 for each in attempts.values())
-
-
-def _names_from_paths(handed_in: Sequence[HandIn]) -> list[str]:
-    """A platform puts the pupil's name in a file's path, beside words that other pupils' paths share."""
-    paths = [
-        [one_line(_NOT_A_NAME.sub("", part).replace("_", " ")).strip(" -") for part in work.path.split("/")]
-        for work in handed_in
-    ]
-    different = {tuple(path) for path in paths if len(path) > 1}
-    uses = Counter(part for path in different for part in {*path})
-    shared = {part for part, n in uses.items() if n > max(1, len(different) / 2)}
-    own = ([part for part in path if part not in shared and any(map(str.isalpha, part))] for path in paths)
-    return [" ".join(parts)[:LONGEST_NAME] for parts in own]
-
-
-def _order(name: str) -> str:
-    """Émile goes among the Es, and 2 before 10."""
-    return re.sub(r"\d+", lambda found: found[0].zfill(6), unicodedata.normalize("NFKD", name.casefold()))
+def _names_of(pupil: Pupil) -> list[str]:
+    return [pupil.name, *(each.name for each in pupil.claims)]

@@ -12,8 +12,10 @@ from dicebook.classroom.tally.experiment import one_line
 from dicebook.errors import DiceError
 from dicebook_site.marks import tallies
 from dicebook_site.marks.answers import Question, has_first, is_right_first_time, plain
+from dicebook_site.marks.claims import claims
+from dicebook_site.marks.doubts import Decisions
 from dicebook_site.marks.inbox import Inbox, Note
-from dicebook_site.marks.pupils import Pupil, identify
+from dicebook_site.marks.pupils import Pupil, Roll
 
 Json: TypeAlias = dict[str, Any]
 
@@ -28,21 +30,24 @@ def report(
     mistakes: Json,
     inboxes: Sequence[Inbox],
     chapters: Callable[[set[str]], list[Json]],
+    decisions: Decisions,
     only: str = "",
 ) -> Json:
     """`chapters(names)` describes those of the named chapters that the book has, in order.
 
-    Work is passed over unless its chapter's name holds `only`.
+    Work is passed over unless its chapter's name holds `only`. The key `unsettled` is for the page and the
+    command to ask the teacher with, and is no part of the JSON.
     """
-    pupils, decided = identify([work for inbox in inboxes for work in inbox.found])
-    notes = [note for inbox in inboxes for note in inbox.notes] + decided
+    roll = Roll(claims([work for inbox in inboxes for work in inbox.found]), decisions)
+    pupils = roll.pupils
     named = {name for each in pupils for name, shelves in each.chapters.items() if any(shelves.values())}
     described = chapters({name for name in named if only in name})
     if only and pupils and not described:
         have = one_line(", ".join(sorted(named)), 500) or "none"
         raise DiceError(f"No chapter with work has {only!r} in its name. Those with work: {have}.")
-    notes += _unknown(described, pupils, only)
-    marked = [_chapter(each, pupils, notes) for each in described]
+    roll.notes += _unknown(described, pupils, only)
+    marked = [_chapter(each, roll, decisions) for each in described]
+    notes = [note for inbox in inboxes for note in inbox.notes] + roll.notes
     return {
         "format": "dicebook-marks",
         "version": VERSION,
@@ -51,6 +56,16 @@ def report(
         "notes": [each._asdict() for each in sorted(notes, key=lambda note: not note.left_out)],
         "misconceptions": _misconceptions(marked, mistakes),
         "chapters": marked,
+        "unsettled": {
+            "doubts": [
+                doubt._asdict() | {"choices": [each._asdict() for each in doubt.choices]}
+                for doubt in roll.doubts
+            ],
+            "hand_ins": {
+                pupil.name: [{"id": each.id, "source": each.work.source} for each in pupil.claims]
+                for pupil in pupils
+            },
+        },
     }
 
 
@@ -90,8 +105,8 @@ def _unknown(described: list[Json], pupils: Sequence[Pupil], only: str) -> Itera
             )
 
 
-def _chapter(described: Json, pupils: Sequence[Pupil], notes: list[Note]) -> Json:
-    name = described["id"]
+def _chapter(described: Json, roll: Roll, decisions: Decisions) -> Json:
+    name, pupils = described["id"], roll.pupils
 
     def answers(question: Question, shelf: str, key: str) -> Iterator[tuple[Json, int]]:
         for pupil in pupils:
@@ -122,7 +137,9 @@ def _chapter(described: Json, pupils: Sequence[Pupil], notes: list[Note]) -> Jso
             rows = [_practice(each.name, practised[each.name]) for each in pupils if each.name in practised]
             skills.append({"id": about["id"], "skill": about["skill"], "variants": variants, "pupils": rows})
 
-    pooled = [tallies.pool(id, sources, name, pupils, notes) for id, sources in described["tallies"].items()]
+    pooled = [
+        tallies.pool(id, sources, name, roll, decisions) for id, sources in described["tallies"].items()
+    ]
     return {
         "id": name,
         "title": described["title"],
@@ -188,7 +205,7 @@ def _groups(about: Json, answers: list[Json]) -> list[Json]:
 def _misconceptions(chapters: list[Json], listed: Json) -> list[Json]:
     """Commonest first. A wrong answer with no name is listed after those, if two pupils or more gave it."""
     holders: dict[Any, dict[str, str]] = defaultdict(dict)
-    seen: dict[Any, dict[tuple[str, str, bool], Json]] = defaultdict(dict)
+    seen: dict[Any, dict[tuple[str, str, bool, str], Json]] = defaultdict(dict)
     unnamed: dict[Any, Json] = {}
 
     def note(key: Any, where: tuple[str, str, bool], level: str, answer: Json, response: str) -> None:
@@ -196,7 +213,10 @@ def _misconceptions(chapters: list[Json], listed: Json) -> list[Json]:
         holds = "guess" if level == "guess" else "corrected" if is_corrected else "still"
         pupil = answer["pupil"]
         holders[key][pupil] = min(holds, holders[key].get(pupil, holds), key=_HOLDS.index)
-        found = seen[key].setdefault(where, {"responses": Counter(), "pupils": {}})
+        # Each response to a question is listed by itself. Practice has other numbers every time.
+        found = seen[key].setdefault(
+            (*where, "" if where[2] else response), {"responses": Counter(), "pupils": {}}
+        )
         found["responses"][response] += 1
         found["pupils"][pupil] = None
 
@@ -239,7 +259,7 @@ def _misconceptions(chapters: list[Json], listed: Json) -> list[Json]:
         where: list[Json] = [
             {"chapter": chapter, "exercise": id, "practice": is_practice, "pupils": list(found["pupils"])}
             | {"response": found["responses"].most_common(1)[0][0]}
-            for (chapter, id, is_practice), found in seen[key].items()
+            for (chapter, id, is_practice, _), found in seen[key].items()
         ]
         pupils = {holds: sorted(p for p, how in holders[key].items() if how == holds) for holds in _HOLDS}
         where.sort(key=lambda each: -len(each["pupils"]))

@@ -1,55 +1,144 @@
-"""Pool the rolls that pupils entered in a chapter's tally or score sheet."""
+"""Pool the rolls that pupils entered in a chapter's tally or score sheet, counting each group once."""
 
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
 
 from dicebook._text.wording import counted
 from dicebook.classroom.tally.experiment import MOST_ROLLS, Group
 from dicebook.classroom.tally.record import Record
 from dicebook_site.kernel.panels import value_of
+from dicebook_site.marks.doubts import Choice, Decisions, Doubt, short_id
 from dicebook_site.marks.inbox import Note
-from dicebook_site.marks.pupils import Pupil
+from dicebook_site.marks.pupils import Pupil, Roll
+from dicebook_site.marks.senders import words
 
 _TOO_MANY_TO_COINCIDE = 6  # different totals
+_ENOUGH_TO_COMPARE = 20  # rolls
+
+
+@dataclass(eq=False)
+class _Copies:
+    """Every group that has just these counts."""
+
+    group: Group
+    holders: Counter[Pupil] = field(default_factory=Counter)
+    names: Counter[tuple[str, ...]] = field(default_factory=Counter)  # those that were typed
+    was_collected: bool = False  # whether a pupil has it among other groups
+
+    @property
+    def who(self) -> str:
+        return ", ".join(each.name for each in self.holders)
+
+    def may_correct(self, other: "_Copies") -> bool:
+        """Whether both may be one group's counts, before and after a change."""
+        if self.holders.keys() & other.holders.keys():
+            return False
+        if self.names and other.names:
+            return bool(self.names & other.names)
+        ours, theirs = self.group.counts, other.group.counts
+        gaps = [abs(ours.get(total, 0) - theirs.get(total, 0)) for total in {*ours, *theirs}]
+        if self.group.rolls < _ENOUGH_TO_COMPARE:
+            return False
+        if len(ours) >= _TOO_MANY_TO_COINCIDE:
+            return sum(gaps) <= 2 or sum(map(bool, gaps)) == 1
+        return sum(gaps) <= 2 and (self.was_collected or other.was_collected)
+
+
+# Put a question with some choices, and get the key of the teacher's choice, or else the first.
+Ask: TypeAlias = Callable[[Sequence[_Copies], str, dict[str, str]], str]
 
 
 def pool(
-    id: str, sources: list[str], chapter: str, pupils: Sequence[Pupil], notes: list[Note]
+    id: str, sources: list[str], chapter: str, roll: Roll, decisions: Decisions
 ) -> dict[str, Any] | None:
-    """The whole class's data in the panel that `sources` make, if there is any."""
-    groups: list[Group] = []
-    names: dict[frozenset[tuple[int, int]], set[str]] = {}
-    repeats = rolls = 0
+    """The whole class's data in the panel that `sources` make, if there is any. Adds to the roll's notes."""
+    found: dict[frozenset[tuple[int, int]], _Copies] = {}
+    rolls = 0
     panel: Record[Any] | None = None
-    for pupil in pupils:
+    for pupil in roll.pupils:
         shelves = pupil.chapters.get(chapter, {"data": {}, "waiting": {}})
         if shelves["waiting"].get(id):
             text = f"Some entries in the tally {id} were made before Python arrived, and are not counted."
-            notes.append(Note(pupil.sources[-1], text, True))
+            roll.notes.append(Note(pupil.sources[-1], text, True))
         if id not in shelves["data"]:
             continue
         panel = panel or value_of(*sources)
         data = panel.read(shelves["data"][id])
         theirs = [] if data is None else [each for each in panel.groups(data) if each.rolls]
         if data is None or rolls + sum(group.rolls for group in theirs) > MOST_ROLLS:
-            notes.append(Note(pupil.sources[-1], f"Its tally {id} is damaged, or for other dice.", True))
+            roll.notes.append(Note(pupil.sources[-1], f"Its tally {id} is damaged, or for other dice.", True))
             continue
-        # Partners each keep their group's rolls. Only a name, or many equal counts, can show that.
-        new = [each for each in theirs if not _is_repeat(each, names)]
-        for each in new:
-            names.setdefault(frozenset(each.counts.items()), set()).add(each.name.casefold())
-        repeats += len(theirs) - len(new)
-        rolls += sum(each.rolls for each in new)
-        groups += new
-    if not (panel and groups):
+        rolls += sum(each.rolls for each in theirs)
+        for group in theirs:
+            copies = found.setdefault(frozenset(group.counts.items()), _Copies(group))
+            copies.holders[pupil] += 1
+            copies.was_collected |= len(theirs) > 1
+            if not re.fullmatch(r"(group \d+)?", group.name.casefold()):
+                copies.names[words(group.name)] += 1
+    if not (panel and found):
         return None
+
+    def ask(about: Sequence[_Copies], text: str, choices: dict[str, str]) -> str:
+        key = short_id(
+            chapter, id, [(sorted(each.group.counts.items()), each.holders.total()) for each in about]
+        )
+        if decisions.get(key) in choices:
+            return decisions[key]
+        listed = [Choice(choice, says, {key: choice}) for choice, says in choices.items()]
+        roll.doubts.append(Doubt(key, "tallies", f"The tally {id}", text, listed))
+        return next(iter(choices))
+
+    groups = [
+        copies.group
+        for versions in _versions(list(found.values()))
+        for copies in _standing(versions, ask)
+        for _ in range(_times(copies, ask))
+    ]
     report = panel.report(groups)
-    report["says"] += f" Left out {counted(repeats, 'copy', 'copies')} of a group’s counts." * bool(repeats)
+    if repeats := sum(each.holders.total() for each in found.values()) - len(groups):
+        report["says"] += f" Left out {counted(repeats, 'copy', 'copies')} of a group’s counts."
     return {"id": id, "title": panel.title, **report}
 
 
-def _is_repeat(group: Group, names: dict[frozenset[tuple[int, int]], set[str]]) -> bool:
-    alike, name = names.get(frozenset(group.counts.items()), set()), group.name.casefold()
-    was_named = not re.fullmatch(r"(group \d+)?", name)
-    return bool(alike) and (len(group.counts) >= _TOO_MANY_TO_COINCIDE or (was_named and name in alike))
+def _versions(everything: list[_Copies]) -> list[list[_Copies]]:
+    """Each list may be the stages of one group's counts, the latest to be handed in first."""
+    found: list[list[_Copies]] = []
+    for copies in sorted(
+        everything, key=lambda each: max(p.claims[-1].work.saved for p in each.holders), reverse=True
+    ):
+        for versions in found:
+            if versions[0].may_correct(copies):
+                versions.append(copies)
+                break
+        else:
+            found.append([copies])
+    return found
+
+
+def _standing(versions: list[_Copies], ask: Ask) -> list[_Copies]:
+    if len(versions) == 1:
+        return versions
+    told = " and ".join(f"{each.group.name} as {each.who} had it" for each in versions)
+    choices = {
+        str(place): f"One group: count the {counted(each.group.rolls, 'roll')} from {each.who}"
+        for place, each in enumerate(versions, 1)
+    }
+    text = f"{told} have different counts. Is it one group, which made a correction?"
+    choice = ask(versions, text, choices | {"all": "Different groups: count them all"})
+    return versions if choice == "all" else [versions[int(choice) - 1]]
+
+
+def _times(copies: _Copies, ask: Ask) -> int:
+    """How many groups really got these counts. Partners each keep their group's rolls."""
+    fewest, most = max(copies.holders.values()), copies.holders.total()
+    if fewest == most or len(copies.group.counts) >= _TOO_MANY_TO_COINCIDE or most in copies.names.values():
+        return fewest
+    # Score sheets, which have no names and just two counts, are often the same by chance.
+    likely = max(fewest, len(copies.names)) if copies.group.name else most
+    numbers = dict.fromkeys([likely, *range(fewest, min(most, fewest + 4)), most])
+    choices = {str(n): "Count them once" if n == 1 else f"Count them {n} times" for n in numbers}
+    text = f"{copies.who} have just the same counts. Did they roll together, or get the same by chance?"
+    return int(ask([copies], text, choices))

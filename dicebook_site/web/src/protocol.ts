@@ -7,7 +7,7 @@ export interface Runtime {
 }
 
 export type FileName =
-  "wasm" | "lean" | "models" | "dicebook" | "stdlib" | "packages" | "lock" | "sympy" | "text" | "sheets";
+  "wasm" | "lean" | "models" | "dicebook" | "stdlib" | "packages" | "lock" | "sympy" | "text" | "sheets" | "documents";
 
 export interface RuntimeFile {
   path: string;

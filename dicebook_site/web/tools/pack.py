@@ -37,10 +37,15 @@ import io, openpyxl
 openpyxl.Workbook().save(file := io.BytesIO())
 list(openpyxl.load_workbook(file, read_only=True).active.rows)
 """
+_DOCUMENTS = """
+import email.policy, html.parser, encodings.latin_1
+email.message_from_bytes(b"From: =?utf-8?q?A?= <a@b>\\n\\nA", policy=email.policy.default).get_content()
+"""
 # The libraries that have an archive of their own, and a rehearsal of what else each will import.
-_ON_DEMAND = {
+_ON_DEMAND: dict[str, tuple[tuple[str, ...], str]] = {
     "text": (("charset_normalizer/",), _TEXT),
     "sheets": (("openpyxl/", "et_xmlfile/"), _SHEETS),
+    "documents": ((), _DOCUMENTS),  # for the class page, and all from the standard library
 }
 _UNUSED = re.compile(
     r"\.dist-info/|/(tests|testing|benchmarks)/(?!skipdoctest|__init__|pytest\.py|runtests)|\.data/|^isympy"

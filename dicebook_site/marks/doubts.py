@@ -1,0 +1,31 @@
+"""Questions that only the teacher can answer, and their answers."""
+
+import zlib
+from typing import NamedTuple, TypeAlias
+
+# Plain data. A hand-in's id gives the name of its pupil, or "" to leave it out.
+# The id of a question about a tally gives the key of the choice that was made.
+Decisions: TypeAlias = dict[str, str]
+
+
+class Choice(NamedTuple):
+    """One answer, and what it adds to the decisions."""
+
+    key: str
+    says: str
+    decides: Decisions
+
+
+class Doubt(NamedTuple):
+    """Until it is answered, the report follows its first choice."""
+
+    id: str
+    about: str  # "pupils" or "tallies"
+    source: str
+    text: str
+    choices: list[Choice]
+
+
+def short_id(*facts: object) -> str:
+    """The same for the same facts, whenever and in whatever order the files are given."""
+    return f"{zlib.crc32(ascii(facts).encode()):08x}"

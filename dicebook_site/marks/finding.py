@@ -1,0 +1,113 @@
+"""Find the hand-in lines and pasted work files in some text. web/src/page/work/line.ts has a line's format."""
+
+import html
+import json
+import re
+import zlib
+from base64 import b64decode
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from dicebook.classroom.tally.experiment import one_line
+from dicebook.errors import DiceError
+
+MOST_BYTES = 10_000_000
+NEWER = "It comes from a newer edition of the book."
+
+_GAP = r"[\s>\u00ad\u200b\ufeff]"
+_FROM_WRAPPING = re.compile(rf"{_GAP}+|</?(?:wbr|br|p|span|div)\b[^<>]{{0,200}}>")
+_LINE_START = re.compile(rf"{_GAP}*".join([*"dicebook", r"(\d{1,3})", r"\."]), re.IGNORECASE)
+_LINE_REST = re.compile(r"([^.]{0,40})\.?([A-Za-z0-9+/]*+)((?:[^,:;]{0,3}[A-Za-z0-9+/]*+)?\.end)?")
+_STRAY_LINE = re.compile(r"(?:\.([\w-]{1,40})\.)?H4sIA[A-Za-z0-9+/]{20,}(?:\.end)?|[A-Za-z0-9+/]{20}\.end")
+_FILE_START = re.compile(r'\A\s*\{|\{\s*"(?:format|book)"')
+_FILE_MARK = re.compile(r"format\W{1,12}dicebook-work")
+_STRAY_FILE = re.compile(r'"(?:tries|history|skipped)"+\s*:')
+_DECODER = json.JSONDecoder(parse_constant=lambda _: None)
+
+
+class Found(NamedTuple):
+    """A line or a file, or what is left of one."""
+
+    kind: str  # "line" or "file"
+    label: str  # the name that shows in it
+    before: str  # the text since the last one
+    work: Any = None
+    fault: str = ""
+    size: int = 0  # once unpacked
+
+
+def holds_work(text: str) -> bool:
+    """Whether there is any sign of work, whole or not."""
+    return bool(re.search(r"H4sI|[A-Za-z0-9+/]{20}\.end", text) or _FILE_MARK.search(text))
+
+
+def find(text: str) -> Iterator[Found]:
+    """Everything that is work, or a damaged piece of it, in order."""
+    if '""format""' in text:  # a spreadsheet's cell, quoted
+        text = text.replace('""', '"')
+    text = re.sub(r"(?m)^(?:> ?)+", "", text)
+    text = re.sub(r"(?m)^[ \xa0]+|(?<=\":)\xa0", " ", text)  # a web page indents with hard spaces
+    used = 0
+    for start in _FILE_START.finditer(text) if _FILE_MARK.search(text) else ():
+        if start.start() < used:
+            continue
+        try:
+            work, end = _DECODER.raw_decode(text, text.index("{", start.start()))
+        except (ValueError, RecursionError):
+            continue
+        if work.get("format") == "dicebook-work":
+            before, used = text[used : start.start()], end
+            yield from _between_files(before)
+            yield Found("file", one_line(str(work.get("name", ""))), _LINE_START.split(before)[-1], work)
+    yield from _between_files(text[used:])
+
+
+def _between_files(text: str) -> Iterator[Found]:
+    before, *parts = _LINE_START.split(html.unescape(text))
+    yield from _remains(before, _FROM_WRAPPING.sub("", before))
+    for version, rest in zip(parts[::2], parts[1::2], strict=True):
+        squeezed = _FROM_WRAPPING.sub("", rest)
+        found = _LINE_REST.match(squeezed)
+        assert found
+        line = Found("line", one_line(found[1]), before)
+        try:
+            if version != "1":
+                raise DiceError(NEWER)
+            content = _unpack(found[2], has_end=bool(found[3]))
+            line = line._replace(size=len(content))
+            if len(content) == MOST_BYTES:
+                raise DiceError(f"It unpacks to over {MOST_BYTES // 10**6} MB.")
+            yield line._replace(work=_DECODER.decode(content.decode(errors="replace")))
+        except DiceError as error:
+            yield line._replace(fault=str(error))
+        except (ValueError, RecursionError):
+            yield line._replace(fault="It is damaged. Ask for it again.")
+        yield from _remains(rest, squeezed[found.end() :])
+        before = rest
+
+
+def _remains(text: str, squeezed: str) -> Iterator[Found]:
+    """The pieces of lines and files that cannot be read."""
+    for stray in _STRAY_LINE.finditer(squeezed):
+        yield Found("line", stray[1] or "", "", fault="The line has lost its beginning. Ask for it again.")
+    before, *files = _FILE_MARK.split(text)
+    if _STRAY_FILE.search(before):
+        yield Found("file", "", "", fault="The work file has lost its beginning. Ask for it again.")
+    for file in files:
+        named = re.search(r'name\W+?"([^"\n]*)"', file[:300])
+        fault = "The work file is damaged, or was cut short. Ask for it again."
+        yield Found("file", one_line(named[1]) if named else "", before, fault=fault)
+        before = file
+
+
+def _unpack(letters: str, has_end: bool) -> bytes:
+    unpacker = zlib.decompressobj(31)
+    try:
+        whole = letters[: len(letters) - (len(letters) % 4 == 1)]
+        content = unpacker.decompress(b64decode(whole + "=="), MOST_BYTES)
+    except (ValueError, zlib.error):
+        content = b""
+    if not unpacker.eof and len(content) < MOST_BYTES:  # the end is reached only if gzip's checksum agrees
+        fault = "changed on its way" if has_end else "cut short"
+        raise DiceError(f"The line was {fault}. Ask for it again, or for the file.")
+    return content
