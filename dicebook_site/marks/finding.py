@@ -1,4 +1,4 @@
-"""Find the hand-in lines and pasted work files in some text. web/src/page/work/line.ts has a line's format."""
+"""Find the lines and pasted work files in some text. web/src/page/work/line.ts has a line's format."""
 
 import html
 import json

@@ -13,7 +13,7 @@ from dicebook_site.marks.doubts import Choice, Decisions, Doubt, short_id
 from dicebook_site.marks.inbox import Note
 from dicebook_site.marks.merge import Shelves, merge
 from dicebook_site.marks.merge_answers import holds
-from dicebook_site.marks.senders import LONGEST_NAME, agree, words
+from dicebook_site.marks.senders import LONGEST_NAME, Sender, agree, words
 
 
 @dataclass(eq=False)
@@ -90,6 +90,7 @@ class Roll:
         self.pupils: list[Pupil] = []
         self.notes: list[Note] = []
         self.doubts: list[Doubt] = []
+        self.removed: list[Claim] = []
         self._index: dict[object, dict[Pupil, None]] = defaultdict(dict)
         self._wanted = {words(each.name) for each in claims}
         self._names: dict[tuple[str, ...], Pupil] = {}
@@ -114,9 +115,12 @@ class Roll:
         )
 
     def _obey(self, claim: Claim, name: str) -> None:
+        if claim.is_disputed and not agree(name, claim.sender.name):
+            claim = claim._replace(sender=Sender())  # the submitter's other work is not to follow it
         if name:
             self._add(claim, self._names.get(words(name)) or self._new(name))
         else:
+            self.removed.append(claim)
             self.notes.append(Note(claim.work.source, "It is left out, as you chose."))
 
     def _place(self, claim: Claim) -> None:
@@ -148,8 +152,9 @@ class Roll:
         if not claim.work.name:
             says.append(f"It has no name in it, so it is listed as “{pupil.name}”.")
         elif namesakes and not alike:
+            first = namesakes[0].claims[0].work.source
             says.append(
-                f"It has the same name as {namesakes[0].claims[0].work.source} but another submitter, so it is listed as “{pupil.name}”."
+                f"It has the name in {first} but another submitter, so it is listed as “{pupil.name}”."
             )
         if copied := next((each for moment in claim.moments for each in self._index.get(moment, ())), None):
             says.append(f"It began as a copy of {copied.name}’s work, or on their laptop.")
@@ -189,10 +194,11 @@ class Roll:
         typed, sender = claim.work.name, claim.work.sender.name
         other = typed if claim.sender.name else sender
         # The other name may be short for that of a pupil who is here.
-        fitting = [each.name for each in self.pupils if each is not pupil and agree(other, each.name)]
+        fitting = [each for each in self.pupils if each is not pupil and agree(other, each.name)]
+        owner = fitting[0] if len(fitting) == 1 else Pupil(other)
         choices = [
-            Choice(key, f"It is {name}’s", {claim.id: name})
-            for key, name in [("keep", pupil.name), ("move", fitting[0] if len(fitting) == 1 else other)]
+            Choice(key, f"It is {each.name}’s", each.ids() | {claim.id: each.name})
+            for key, each in [("keep", pupil), ("move", owner)]
         ]
         text = f"{sender} handed in work that carries the name {typed}. Whose is it?"
         return Doubt(
@@ -211,7 +217,7 @@ class Roll:
             "two", f"Two pupils, {other.name} and {apart}", other.ids() | pupil.ids() | {claim.id: apart}
         )
         first = next(each for each in other.claims if each is not claim).work.source
-        text = f"This work by {claim.name} was begun apart from {other.name}’s in {first}. Is it one pupil or two?"
+        text = f"This work by {claim.name} was begun apart from {other.name}’s in {first}. One pupil or two?"
         choices = [one, two] if pupil is other else [two, one]
         return Doubt(short_id(claim.id, other.claims[0].id), "pupils", claim.work.source, text, choices)
 

@@ -65,6 +65,7 @@ def report(
                 pupil.name: [{"id": each.id, "source": each.work.source} for each in pupil.claims]
                 for pupil in pupils
             },
+            "removed": [{"id": each.id, "source": each.work.source} for each in roll.removed],
         },
     }
 

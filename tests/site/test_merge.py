@@ -9,7 +9,7 @@ from dicebook_site.marks.merge import merge
 from tests import node
 
 DRIVER = """
-globalThis.window = {};
+Object.assign(globalThis, { window: {}, addEventListener() {} });
 const { merge } = require("./src/page/work/merge");
 const folder = (work) => ({ name: "", chapters: { "book/one": work } });
 const answer = (pairs) => pairs.map(([here, added]) => {

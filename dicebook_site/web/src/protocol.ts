@@ -7,7 +7,17 @@ export interface Runtime {
 }
 
 export type FileName =
-  "wasm" | "lean" | "models" | "dicebook" | "stdlib" | "packages" | "lock" | "sympy" | "text" | "sheets" | "documents";
+  | "wasm"
+  | "lean"
+  | "models"
+  | "dicebook"
+  | "stdlib"
+  | "packages"
+  | "lock"
+  | "sympy"
+  | "text"
+  | "sheets"
+  | "documents";
 
 export interface RuntimeFile {
   path: string;

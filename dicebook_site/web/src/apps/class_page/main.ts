@@ -7,7 +7,7 @@ import { showStatus } from "../../page/status";
 import { start } from "../start";
 import { type Data, dropped, Marker, type Source, sourceOf } from "./marker";
 import { Names } from "./names";
-import type { Chapter, Report } from "./report";
+import type { Chapter, Decisions, Report } from "./report";
 import { sections } from "./sections";
 import { counted, div } from "./view";
 
@@ -32,12 +32,14 @@ class ClassPage {
   private chapter = make("select", { onchange: () => this.update() });
   private size = make("b");
   private shown = div("db-report");
+  private undo = button("Undo", () => this.decide());
   private tools = div(
     "db-row",
     make("label", {}, "Chapter ", this.chapter),
     button("Print", () => print()),
     button("Download CSV", () => this.download()),
     button("Start again", () => this.clear()),
+    this.undo,
   );
 
   constructor(
@@ -84,6 +86,11 @@ class ClassPage {
         () => this.said.replaceChildren("That folder could not be opened. Zip it, or choose its files."),
       );
     });
+    addEventListener("beforeunload", (event) => {
+      if (!marker.isEmpty || this.lines.value.trim()) event.preventDefault();
+    });
+    // The second half of a double click would answer whichever question had moved under the pointer.
+    this.shown.addEventListener("click", (click) => click.detail > 1 && click.stopPropagation(), true);
     addEventListener("beforeprint", () => {
       for (const each of root.querySelectorAll<HTMLDetailsElement>(".db-rarer, .db-chapter")) {
         each.open = true;
@@ -109,6 +116,22 @@ class ClassPage {
     await this.update();
   }
 
+  /** With no decisions, take back the last. */
+  private async decide(decisions?: Decisions): Promise<void> {
+    const wasQuestion = Boolean(document.activeElement?.closest(".db-doubts"));
+    if (decisions) this.marker.steps.push(decisions);
+    else this.marker.steps.pop();
+    this.shown.querySelector("dialog")?.close();
+    this.shown.inert = true; // its buttons are about the list as it was
+    await this.update();
+    this.shown.inert = false;
+    if (!decisions && !this.undo.hidden) return;
+    const next = this.shown.querySelector<HTMLElement>(
+      `:is(${wasQuestion ? ".db-doubts, " : ""}.db-roll) > summary`,
+    );
+    next?.focus({ preventScroll: true });
+  }
+
   private async update(): Promise<void> {
     const turn = ++this.asked;
     this.said.replaceChildren(this.marker.isReady ? "Marking…" : this.marker.status);
@@ -119,7 +142,7 @@ class ClassPage {
     const titles = Object.entries({ "": "All chapters", ...report.titles });
     this.chapter.replaceChildren(...titles.map(([id, title]) => new Option(title, id, false, id === chosen)));
     const before = this.report?.pupils.length ?? 0;
-    if (!before) this.opened = new Set([latest(report)]);
+    if (!before) this.opened.add(latest(report));
     const unopened = this.unopened.map((source) => ({
       source,
       text: "The browser could not open it.",
@@ -141,9 +164,11 @@ class ClassPage {
     const names = new Names(pupils, this.hide.checked, this.lots);
     this.root.classList.toggle("db-no-names", names.areHidden);
     this.tools.hidden = !report;
+    this.undo.hidden = !this.marker.steps.length;
     this.size.textContent = report ? counted(pupils.length, "pupil") : "";
     if (report) this.said.replaceChildren(pupils.length ? "" : "No work was found.");
-    this.shown.replaceChildren(...(report ? sections({ report, names }, this.opened) : []));
+    const decide = (decisions: Decisions) => this.decide(decisions);
+    this.shown.replaceChildren(...(report ? sections({ report, names, decide }, this.opened) : []));
     typeset(this.shown);
   }
 
@@ -163,6 +188,7 @@ class ClassPage {
     this.chapter.replaceChildren();
     this.said.replaceChildren();
     this.unopened = [];
+    this.opened.clear();
     this.draw();
   }
 }

@@ -1,6 +1,7 @@
 // The files that the teacher has given, and the Python that reads and marks them.
 import { Engine } from "../../page/panels/engine";
 import type { Runtime } from "../../protocol";
+import type { Decisions } from "./report";
 
 export interface Data {
   book: unknown;
@@ -18,6 +19,8 @@ export interface Source {
 export class Marker extends Engine {
   private sources: (Source & { name: string })[] = [];
   private count = 0;
+  /** What the teacher has decided, step by step. */
+  readonly steps: Decisions[] = [];
 
   constructor(private data: Data) {
     super(data.runtime);
@@ -46,6 +49,7 @@ export class Marker extends Engine {
 
   clear(): void {
     this.sources = [];
+    this.steps.length = 0;
   }
 
   /** The report on one chapter or all, or its CSV; or else why there is none. */
@@ -54,7 +58,7 @@ export class Marker extends Engine {
     const { book, modules } = this.data;
     const files = this.sources.map(({ name, title, path }) => [name, title, path]);
     const request = { module: "dicebook_site.marks.page", modules, files: this.sources };
-    const input = { book, files, chapter, csv };
+    const input = { book, files, chapter, csv, decisions: Object.assign({}, ...this.steps) };
     return (await this.draw<Result>({ type: "call", ...request, input })) ?? this.status;
   }
 }

@@ -70,11 +70,26 @@ export interface Misconception {
   seen: { chapter: string; exercise: string; practice: boolean; response: string; pupils: string[] }[];
 }
 
+/** As in dicebook_site/marks/doubts.py. Undefined takes a decision back. */
+export type Decisions = Record<string, string | undefined>;
+
+export interface Doubt {
+  source: string;
+  text: string;
+  choices: { says: string; decides: Decisions }[];
+}
+
+interface HandIn {
+  id: string;
+  source: string;
+}
+
 export interface Report {
   pupils: { name: string }[];
   notes: { source: string; text: string; left_out: boolean }[];
   misconceptions: Misconception[];
   chapters: Chapter[];
+  unsettled: { doubts: Doubt[]; hand_ins: Record<string, HandIn[]>; removed: HandIn[] };
   /** Every chapter that has work, by its id. */
   titles: Record<string, string>;
 }

@@ -4,6 +4,7 @@ import { grid, practice } from "./grid";
 import { answersTo, isInWords } from "./questions";
 import type { Chapter, Question } from "./report";
 import { reteach } from "./reteach";
+import { doubts, roll } from "./roll";
 import { counted, div, fold, type View } from "./view";
 
 /** A file's name may be a pupil's, so with names hidden the notes are only counted. */
@@ -57,17 +58,20 @@ function chapterParts(view: View, chapter: Chapter): Node[] {
   ];
 }
 
-/** `opened` holds the chapters that are unfolded, and lasts from one drawing to the next. */
+/** `opened` holds the parts that are unfolded, and lasts from one drawing to the next. */
 export function sections(view: View, opened: Set<string>): Node[] {
-  const { chapters, pupils } = view.report;
-  if (!pupils.length) return notes(view);
+  const { chapters, pupils, unsettled } = view.report;
+  const remembered = (id: string, element: HTMLDetailsElement) => {
+    element.addEventListener("toggle", () => (element.open ? opened.add(id) : opened.delete(id)));
+    return element;
+  };
+  const who = [...doubts(view), ...notes(view)];
+  if (pupils.length || unsettled.removed.length) who.push(remembered("roll", roll(view, opened.has("roll"))));
+  if (!pupils.length) return who;
   const folds = chapters.map((chapter) => {
     const isOpen = opened.has(chapter.id) || chapters.length === 1;
     const element = fold(make("h2", {}, chapter.title), () => chapterParts(view, chapter), isOpen);
-    element.addEventListener("toggle", () =>
-      element.open ? opened.add(chapter.id) : opened.delete(chapter.id),
-    );
-    return Object.assign(element, { className: "db-chapter" });
+    return Object.assign(remembered(chapter.id, element), { className: "db-chapter" });
   });
-  return [...notes(view), ...reteach(view), ...folds];
+  return [...who, ...reteach(view), ...folds];
 }

@@ -2,11 +2,12 @@
 import { button, make } from "../../page/dom";
 import { typeset } from "../../page/load";
 import type { Names } from "./names";
-import type { Answer, Asked, Report } from "./report";
+import type { Answer, Asked, Decisions, Report } from "./report";
 
 export interface View {
   report: Report;
   names: Names;
+  decide: (decisions: Decisions) => void;
 }
 
 export const OWN_REPORT = "This mark is the pupil’s own report. Their code is shown here, and never run.";

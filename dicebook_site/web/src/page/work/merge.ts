@@ -90,7 +90,8 @@ function mergeChapter(here: Shelves, added: Shelves, lose: Lose): Shelves {
       const { answer, isNewer, dropped } = mergeAnswers(at(older, shelf, key), at(newer, shelf, key));
       const side = isNewer ? newer : older;
       put(shelf, key, answer);
-      if (dropped) lose(otherThan(side), `the answer “${[...dropped].slice(0, 40).join("")}” to ${key.split(" ")[0]}`);
+      if (dropped)
+        lose(otherThan(side), `the answer “${[...dropped].slice(0, 40).join("")}” to ${key.split(" ")[0]}`);
       const cell = shelf === "answers" && asAnswer(answer) && cellOf(key, answer, here, added);
       if (cell) verdicts.push({ id: key, cell, side });
     }
@@ -107,10 +108,14 @@ function mergeChapter(here: Shelves, added: Shelves, lose: Lose): Shelves {
       const first = (shelf === "edits" && verdicts.find(({ cell }) => cell === key)?.side) || newer;
       const sides = [first, otherThan(first)].filter((side) => at(side, shelf, key) !== undefined);
       // Taps that were waiting for Python may be among the other side's counts already.
-      const kept = sides.find((side) => shelf !== "waiting" || same(at(side, "data", key), at(merged, "data", key)));
+      const kept = sides.find(
+        (side) => shelf !== "waiting" || same(at(side, "data", key), at(merged, "data", key)),
+      );
       put(shelf, key, kept && at(kept, shelf, key));
-      const what = shelf === "edits" ? "the code in" : shelf === "waiting" ? "the last taps in" : "the state of";
-      for (const side of sides) if (!same(at(side, shelf, key), at(merged, shelf, key))) lose(side, `${what} ${key}`);
+      const what =
+        shelf === "edits" ? "the code in" : shelf === "waiting" ? "the last taps in" : "the state of";
+      for (const side of sides)
+        if (!same(at(side, shelf, key), at(merged, shelf, key))) lose(side, `${what} ${key}`);
     }
   }
 

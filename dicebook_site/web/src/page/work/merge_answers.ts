@@ -44,18 +44,28 @@ export function isAhead(saved: unknown, other: unknown): boolean {
 }
 
 /** The two in order of some numbers, of which the first to differ decides. A tie changes nothing. */
-function ordered(one: Answer, other: Answer, rank: (answer: Answer) => (number | boolean)[]): [Answer, Answer] {
+function ordered(
+  one: Answer,
+  other: Answer,
+  rank: (answer: Answer) => (number | boolean)[],
+): [Answer, Answer] {
   const gaps = rank(one).map((value, place) => Number(value) - Number(rank(other)[place]));
   return (gaps.find(Boolean) ?? 0) > 0 ? [other, one] : [one, other];
 }
 
 /** The one whose response is to show comes last. */
 function inOrder(older: Answer, newer: Answer): [Answer, Answer] {
-  if (older.question !== newer.question) return ordered(older, newer, (each) => [each.history.length > 0, each.at ?? 0]);
-  if (holds(older, newer) !== holds(newer, older)) return holds(older, newer) ? [newer, older] : [older, newer];
+  if (older.question !== newer.question)
+    return ordered(older, newer, (each) => [each.history.length > 0, each.at ?? 0]);
+  if (holds(older, newer) !== holds(newer, older))
+    return holds(older, newer) ? [newer, older] : [older, newer];
   // With the same tries, something typed since is the later.
   if (holds(older, newer))
-    return ordered(older, newer, (each) => [each.tries, each.response !== "", each.response !== each.history.at(-1)]);
+    return ordered(older, newer, (each) => [
+      each.tries,
+      each.response !== "",
+      each.response !== each.history.at(-1),
+    ]);
   // Tries that never came right go first, so a second device can neither undo a right answer nor hide a wrong one.
   return ordered(older, newer, (each) => [each.solved, each.at ?? 0, each.tries]);
 }
@@ -68,7 +78,8 @@ function either(one?: boolean, other?: boolean): boolean | undefined {
 export function mergeAnswers(olderSaved: unknown, newerSaved: unknown): Merged {
   const [older, newer] = [whole(olderSaved), whole(newerSaved)];
   if (older && !newer) return { answer: olderSaved, isNewer: false };
-  if (!older || !newer || same(olderSaved, newerSaved)) return { answer: newerSaved ?? olderSaved, isNewer: true };
+  if (!older || !newer || same(olderSaved, newerSaved))
+    return { answer: newerSaved ?? olderSaved, isNewer: true };
   const [first, last] = inOrder(older, newer);
   const isNewer = last === newer;
   const saved = (isNewer ? newerSaved : olderSaved) as object;

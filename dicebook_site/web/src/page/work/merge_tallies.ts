@@ -28,7 +28,8 @@ function namesake(groups: Group[], { name }: Group): Group | undefined {
 
 /** Every group of both. `dropped` names those whose older counts gave way to different ones. */
 export function mergeTallies(older: unknown, newer: unknown): { tally: unknown; dropped: string[] } {
-  if (older === undefined || newer === undefined || same(older, newer)) return { tally: newer ?? older, dropped: [] };
+  if (older === undefined || newer === undefined || same(older, newer))
+    return { tally: newer ?? older, dropped: [] };
   if (!isRecord(older) || !isRecord(newer)) return { tally: newer, dropped: [""] };
   const [before, after] = [groupsOf(older), groupsOf(newer)];
   if (!before || !after || older.roll !== newer.roll) return { tally: newer, dropped: [""] };
@@ -38,12 +39,15 @@ export function mergeTallies(older: unknown, newer: unknown): { tally: unknown; 
   for (const group of before.filter((each) => excess(each))) {
     // A group may have been given a name of its own since.
     const isRenamed = (each: Group) =>
-      !namesake(before, each) && !excess(group, each) && (/^Group \d+$/.test(group.name) || !excess(each, group));
+      !namesake(before, each) &&
+      !excess(group, each) &&
+      (/^Group \d+$/.test(group.name) || !excess(each, group));
     const twin = namesake(after, group) ?? after.find(isRenamed);
     if (!twin) groups.push(group);
     else if (!excess(group, twin)) continue;
     // Fewer rolls of several totals are an earlier stage. Fewer of just one are a correction.
-    else if (!excess(twin) || (!excess(twin, group) && excess(group, twin) > 1)) groups[after.indexOf(twin)] = group;
+    else if (!excess(twin) || (!excess(twin, group) && excess(group, twin) > 1))
+      groups[after.indexOf(twin)] = group;
     else dropped.push(group.name);
   }
   return { tally: { ...newer, ...(newer.groups ? { groups } : groups[0]?.counts) }, dropped };

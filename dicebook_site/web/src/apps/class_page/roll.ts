@@ -1,0 +1,97 @@
+// Who is in the class: the questions that only the teacher can answer, and the controls that correct the list.
+import { button, make } from "../../page/dom";
+import type { Decisions, Doubt } from "./report";
+import { counted, div, fold, openBox, small, type View } from "./view";
+
+const LONGEST_NAME = 80;
+const alike = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
+const showNames = () => [make("p", {}, "Show names to use this.")];
+
+function question({ decide }: View, { source, text, choices }: Doubt): HTMLElement {
+  const buttons = choices.map(({ says, decides }) => button(says, () => decide(decides)));
+  return make("li", {}, make("p", {}, make("b", {}, source), `: ${text}`), div("db-choices", ...buttons));
+}
+
+export function doubts(view: View): Node[] {
+  const all = view.report.unsettled.doubts;
+  if (!all.length) return [];
+  const list = () => [
+    small("Until you answer, the report follows the first choice."),
+    make("ul", {}, ...all.map((each) => question(view, each))),
+  ];
+  const { areHidden } = view.names;
+  const element = fold(
+    `${counted(all.length, "question")} for you`,
+    areHidden ? showNames : list,
+    !areHidden,
+  );
+  return [Object.assign(element, { className: "db-notes db-doubts" })];
+}
+
+function form(label: string, field: HTMLElement, action: string, act: () => void): HTMLElement {
+  const onsubmit = (event: Event) => {
+    event.preventDefault();
+    act();
+  };
+  const submit = make("button", { className: "db-action" }, action);
+  return make("form", { className: "db-choices", onsubmit }, make("label", {}, `${label} `, field), submit);
+}
+
+function edit({ report, names, decide }: View, pupil: string): void {
+  const handIns = new Map(Object.entries(report.unsettled.hand_ins));
+  const others = names.all.filter((each) => each !== pupil);
+  const taken = (name: string) => others.find((each) => !alike.compare(each, name));
+  /** The decision that all the work of some pupils is under one name. */
+  const under = (name: string, ...pupils: string[]): Decisions =>
+    Object.fromEntries(pupils.flatMap((each) => handIns.get(each) ?? []).map(({ id }) => [id, name]));
+
+  const name = make("input", { type: "text", value: pupil, autocomplete: "off", maxLength: LONGEST_NAME });
+  const problem = make("p", { role: "alert" });
+  const rename = () => {
+    const wanted = name.value.trim();
+    const holder = taken(wanted);
+    if (!wanted) problem.textContent = "Type a name first.";
+    else if (holder)
+      problem.textContent = `${holder} is in the list already. If this is the same pupil, use Merge.`;
+    else decide(under(wanted, pupil));
+  };
+  const options = others.map((each) => new Option(each, each));
+  const other = make("select", { required: true }, new Option("Choose…", ""), ...options);
+  const merge = () => decide(under(other.value, pupil, other.value));
+
+  let number = 2;
+  while (taken(`${pupil.slice(0, LONGEST_NAME - 6)} (${number})`)) number++;
+  const spare = `${pupil.slice(0, LONGEST_NAME - 6)} (${number})`;
+  // The same file, given twice, has one id.
+  const theirs = [...new Map(handIns.get(pupil)?.map(({ id, source }) => [id, source]))];
+  const items = theirs.map(([id, source]) => {
+    const split = button("Split off", () => decide({ ...under(pupil, pupil), [id]: spare }));
+    return make("li", {}, div("db-row", make("span", {}, source), ...(theirs.length > 1 ? [split] : [])));
+  });
+
+  openBox(
+    pupil,
+    form("Name", name, "Rename", rename),
+    problem,
+    ...(others.length ? [form("The same pupil as", other, "Merge", merge)] : []),
+    make("h3", {}, "Handed in"),
+    make("ul", { className: "db-stack" }, ...items),
+    button("Remove this pupil", () => decide(under("", pupil))),
+  );
+}
+
+export function roll(view: View, isOpen: boolean): HTMLDetailsElement {
+  const { names, report, decide } = view;
+  const list = () => [
+    div("db-choices", ...names.all.map((pupil) => button(pupil, () => edit(view, pupil)))),
+    ...report.unsettled.removed.map(({ id, source }) =>
+      div(
+        "db-choices",
+        `Removed: ${source}`,
+        button("Put back", () => decide({ [id]: undefined })),
+      ),
+    ),
+  ];
+  const element = fold("Rename, merge, split or remove a pupil", names.areHidden ? showNames : list, isOpen);
+  return Object.assign(element, { className: "db-notes db-roll" });
+}
