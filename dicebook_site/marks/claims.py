@@ -50,7 +50,10 @@ def claims(handed_in: Sequence[HandIn]) -> list[Claim]:
     """In the same order."""
     works = paths.with_senders(handed_in)
     carried: dict[Sender, dict[tuple[str, ...], str]] = defaultdict(dict)
+    submitters: dict[tuple[str, ...], set[str]] = defaultdict(set)
     for work in works:
+        if work.sender.within == "Canvas":
+            submitters[words(work.name)].add(work.sender.name)
         if work.name:
             carried[work.sender][words(work.name)] = work.name
 
@@ -67,6 +70,8 @@ def claims(handed_in: Sequence[HandIn]) -> list[Claim]:
             sender = Sender()
         elif len(words(sender.name)) > len(words(name)) or (sender.is_sure and sender.name.istitle()):
             name = max(sender.name, name, key=lambda each: len(words(each)))
+        elif sender.within == "Canvas" and len(submitters[words(name)]) > 1:
+            name = f"{name} ({sender.name})"
         id = short_id(
             work.sender.name, work.sender.id, work.name, work.name or work.path, work.saved, work.chapters
         )

@@ -6,25 +6,24 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from dicebook_site.marks.finding import MOST_BYTES, holds_work
-from dicebook_site.marks.senders import Sender, of_address, words
+from dicebook_site.marks.finding import MOST_BYTES, find, holds_work
+from dicebook_site.marks.senders import Sender, agree, looks_like_a_name, of_address, words
 
 Rows: TypeAlias = Sequence[Sequence[str]]
+Columns: TypeAlias = dict[str, list[int]]  # the places of the columns of each kind in _HEADINGS
 
-_MOST_TITLE_ROWS = 20
+_MOST_TITLE_ROWS, _ROWS_TO_COMPARE = 20, 40
 _SOMEONE_ELSE = re.compile(
-    r"\b(teachers?|partners?|parents?|group|team|school|file|assignment|form name|class name|name of|points"
-    r"|feedback|paste|line|work)\b"
+    r"\b(teachers?|partners?|parents?|group|team|school|file|assignment|(form|class) name|points|feedback"
+    r"|name of(?! (the )?(student|pupil))|paste|line|work)\b"
 )
+_CUT_FILE = re.compile(r"format\W+dicebook-work\W{0,2}\Z")  # a work file that was not quoted as one cell
+_SPEECH = re.compile(r"(?i):\s+\S|\bmy name\b")
 _HEADINGS = {
-    "email": re.compile(r"\b(e ?mail|username|courriel|correo)\b"),
-    "first": re.compile(
-        r"\b((first|given) ?name|forename|prenom|vorname|voornaam)\b(?! (and )?(last|sur|family))"
-    ),
-    "last": re.compile(
-        r"^(?!.*first).*\b((last|family|second) ?name|surname|nachname|achternaam|apellidos?)\b"
-    ),
-    "name": re.compile(r"\b((full)?name|nom|nombre|naam|nome)\b|^(student|pupil|learner|who are you)$"),
+    "email": re.compile(r"\b(e ?mail|username)\b"),
+    "first": re.compile(r"\b((first|given) ?name|forename|prenom|vorname)\b(?! (and )?(last|sur|family))"),
+    "last": re.compile(r"^(?!.*first).*\b((last|family|second) ?name|surname|nachname)\b"),
+    "name": re.compile(r"\b((full)?name\d?|nom)\b|^(student|pupil|learner)$"),
 }
 
 
@@ -37,16 +36,17 @@ class Passage(NamedTuple):
 
 
 def rows_in(text: str) -> Rows:
-    """The rows of some text that is a table with a column of names. Any other text is one cell."""
+    """The rows of some text that is laid out as a form. Any other text is one cell."""
     limit = csv.field_size_limit(MOST_BYTES)
     try:
         for separator in ",;\t":
             rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True))
-            place, columns = _header(rows)
+            start, columns = _layout(rows)
             # A chat may have a line that reads like headings, but its work is not in columns below them.
-            widths = [len(row) for row in rows[place + 1 :] if holds_work(" ".join(row))]
-            fitting = sum(max(2, len(rows[place]) - 1) <= width <= len(rows[place]) + 1 for width in widths)
-            is_cut_up = any(re.fullmatch(r'format: "dicebook-work"', row[0]) for row in rows if row)
+            widths = [len(row) for row in rows[start:] if holds_work(" ".join(row))]
+            width = max(map(len, rows[max(start - 1, 0) : start + 1]), default=0)
+            fitting = sum(max(2, width - 1) <= each <= width + 1 for each in widths)
+            is_cut_up = any(_CUT_FILE.search(cell) for row in rows for cell in row)
             if columns and 2 * fitting >= len(widths) and not is_cut_up:
                 return rows
     except csv.Error:
@@ -57,41 +57,69 @@ def rows_in(text: str) -> Rows:
 
 
 def passages(rows: Rows) -> Iterator[Passage]:
-    """Each row that has a sender or some work. With no column of names, the whole table is one passage."""
-    place, columns = _header(rows)
+    """Each row under the headings. What is not laid out as a form is one passage."""
+    start, columns = _layout(rows)
     if not columns:
         yield Passage("\n".join("\t".join(row) for row in rows))
         return
-    for number, row in enumerate(rows[place + 1 :], place + 2):
-
-        def cell(kind: str, row: Sequence[str] = row) -> str:
-            cells = (row[at].strip() for at in columns.get(kind, []) if at < len(row))
-            return next(
-                (each for each in cells if each.lower() not in ("", "anonymous") and not holds_work(each)), ""
-            )
-
-        halves = [cell("first"), cell("last")]
-        name = cell("name")
-        if all(halves) or not name:
-            name = " ".join(halves).strip()
-        elif halves[0] and not {*words(halves[0])} <= {*words(name)}:
-            name = f"{halves[0]} {name}"  # beside a first name, "Name" is the family's
-        sender, text = of_address(name, cell("email"), True), "\t".join(row)
-        if row != rows[place] and (sender.called or holds_work(text) or "dicebook" in text):
+    for number, row in enumerate(rows[start:], start + 1):
+        sender, text = _sender(row, columns), "\t".join(row)
+        if text.strip() and row not in rows[:start]:
             yield Passage(text, number, sender)
 
 
-def _header(rows: Rows) -> tuple[int, dict[str, list[int]]]:
-    """The place of the headings, which may be under a title, and the columns of each kind."""
+def _sender(row: Sequence[str], columns: Columns) -> Sender:
+    def cell(kind: str) -> str:
+        cells = (row[at].strip() for at in columns.get(kind, []) if at < len(row))
+        given = (each for each in cells if each.lower() not in ("", "anonymous") and not holds_work(each))
+        return next(given, "")
+
+    first, last, name = cell("first"), cell("last"), cell("name")
+    if (first and last) or not name:
+        name = f"{first} {last}".strip()
+    elif not {*words(first)} <= {*words(name)}:
+        name = f"{first} {name}"  # beside a first name, "Name" is the family's
+    return of_address(name, cell("email"), True)
+
+
+def _layout(rows: Rows) -> tuple[int, Columns]:
+    """The place of the first row under the headings, which may be under a title, and the columns."""
+    start, best, most_filled = 0, Columns(), 1
     for place, row in enumerate(rows[:_MOST_TITLE_ROWS]):
         if holds_work(" ".join(row)):
             break
-        columns: dict[str, list[int]] = {}
+        if not row or _SPEECH.search(row[0]):
+            continue
+        columns: Columns = {}
         for at, cell in enumerate(row):
             heading = " ".join(words(re.sub(r"\(.*\)|,", " ", cell[:200])))
             kind = next((kind for kind, pattern in _HEADINGS.items() if pattern.search(heading)), "")
             if kind and not _SOMEONE_ELSE.search(heading):
                 columns.setdefault(kind, []).append(at)
-        if columns and sum(bool(cell.strip()) for cell in row) > 1:
-            return place, columns
-    return 0, {}
+        if columns and (filled := sum(bool(cell.strip()) for cell in row)) > most_filled:
+            start, best, most_filled = place + 1, columns, filled
+    if best.keys() == {"email"}:
+        best |= _by_contents(rows)[1]
+    return (start, best) if best else _by_contents(rows)
+
+
+def _by_contents(rows: Rows) -> tuple[int, Columns]:
+    """Under any heading or none, a column is of names if it mostly agrees with the names in the work."""
+    holding = [row for row in rows[:_ROWS_TO_COMPARE] if holds_work(" ".join(row))]
+    if len({*map(len, holding)}) != 1 or len(holding[0]) < 2:
+        return 0, {}
+    labels = [next((each.label for each in find("\t".join(row))), "") for row in holding]
+    agreeing = [
+        sum(looks_like_a_name(cell) and agree(label, cell) for label, cell in zip(labels, cells, strict=True))
+        for cells in zip(*holding, strict=True)
+    ]
+    has_names = max(agreeing) > 0 and 2 * max(agreeing) >= sum(map(bool, labels))
+    if not has_names and any(len(row) != len(holding[0]) for row in rows if row):
+        return 0, {}
+    if not has_names and not any(cell.startswith("dicebook") for row in holding for cell in row):
+        return 0, {}
+    # Headings fill every cell. A pupil who gave no work, above the first who did, is not under them.
+    above = rows[: rows.index(holding[0])]
+    titles = next(n for n, row in enumerate(rows) if len(row) == len(holding[0]))
+    start = next((n for n, row in enumerate(above, 1) if n > titles and all(row)), titles)
+    return start, {"name": [agreeing.index(max(agreeing))] if has_names else []}

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 from dicebook.classroom.tally.experiment import one_line
 from dicebook.errors import DiceError
 from dicebook_site.marks import senders
-from dicebook_site.marks.finding import MOST_BYTES, NEWER, find
+from dicebook_site.marks.finding import MOST_BYTES, NEWER, find, unquoted
 from dicebook_site.marks.forms import Rows, passages, rows_in
 from dicebook_site.marks.senders import LONGEST_NAME, Sender
 
@@ -186,7 +186,7 @@ class Inbox:
         if re.match(r"\s*<[!?a-z]", text) or place.trail.lower().endswith((".htm", ".html")):
             self._markup(place, text)
         else:
-            self._table(place, rows_in(text))
+            self._table(place, rows_in(unquoted(text)))
 
     def _mail(self, place: _Place, data: bytes) -> None:
         from dicebook_site.marks.mail import messages  # the page fetches `email` only now
@@ -236,13 +236,14 @@ class Inbox:
             if not is_whole_file and self._is_full(place.source):
                 return False
             inner = place
-            if not is_whole_file and not (is_row and not numbers):
-                label = f" ({found.label})" if found.label else ""
-                inner = place._replace(
-                    source=f"{place.source}, {found.kind} {numbers[found.kind] + 1}{label}", path=""
-                )
             if not place.sender.called and not is_row:
                 inner = inner._replace(sender=senders.of_chat(found.before))
+            if not is_whole_file and not (is_row and not numbers):
+                name = found.label or inner.sender.called
+                label = f" ({name})" if name else ""
+                inner = inner._replace(
+                    source=f"{place.source}, {found.kind} {numbers[found.kind] + 1}{label}", path=""
+                )
             numbers[found.kind] += 1
             try:
                 if found.fault:

@@ -26,12 +26,14 @@ def with_senders(handed_in: Sequence[HandIn]) -> list[HandIn]:
         pairs = {(words(handed_in[n].name), name) for n, name in names.items() if handed_in[n].name}
         agreeing = sum(agree(" ".join(typed), name) for typed, name in pairs)
         is_one_for_all = len({*names.values()}) == 1 and len(pairs) > 1
-        if agreeing and 2 * agreeing >= len(pairs) and not is_one_for_all:
+        is_sure = agreeing > 0 and 2 * agreeing >= len(pairs) and not is_one_for_all
+        # A different full name for each pupil is enough to ask about, even if none agrees.
+        full = {name for name in names.values() if len(words(name)) > 1}
+        if is_sure or (len(full) > 1 and len(pairs) == len(full & {name for _, name in pairs})):
             for number, name in names.items():
-                if len(words(name)) > len(words(works[number].sender.name)):
-                    works[number] = works[number]._replace(
-                        sender=works[number].sender._replace(name=name, is_sure=True)
-                    )
+                sender = works[number].sender
+                if (is_sure, len(words(name))) > (sender.is_sure, len(words(sender.name))):
+                    works[number] = works[number]._replace(sender=sender._replace(name=name, is_sure=is_sure))
     return works
 
 

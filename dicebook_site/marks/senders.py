@@ -105,7 +105,7 @@ def of_address(name: str, address: str, is_sure: bool) -> Sender:
 def of_chat(before: str) -> Sender:
     """The speaker of the last message to begin in some text."""
     for found in reversed(list(_SPEAKER.finditer(before[-1000:]))):
-        name = one_line(found["timed"] or found["plain"])
+        name = one_line(found["timed"] or found["plain"]).rstrip(",;")
         if name.lower() in _HEADERS:
             break
         if looks_like_a_name(name):

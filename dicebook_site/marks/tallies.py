@@ -13,7 +13,7 @@ from dicebook_site.kernel.panels import value_of
 from dicebook_site.marks.doubts import Choice, Decisions, Doubt, short_id
 from dicebook_site.marks.inbox import Note
 from dicebook_site.marks.pupils import Pupil, Roll
-from dicebook_site.marks.senders import words
+from dicebook_site.marks.senders import agree, words
 
 _TOO_MANY_TO_COINCIDE = 6  # different totals
 _ENOUGH_TO_COMPARE = 20  # rolls
@@ -32,19 +32,26 @@ class _Copies:
     def who(self) -> str:
         return ", ".join(each.name for each in self.holders)
 
+    def is_named_for(self, other: "_Copies") -> bool:
+        """A code from a chat takes the name of its sender, who may have gone on to change the counts."""
+        senders = (each.name for each in other.holders if not other.was_collected)
+        return any(agree(" ".join(name), sender) for sender in senders for name in self.names)
+
     def may_correct(self, other: "_Copies") -> bool:
         """Whether both may be one group's counts, before and after a change."""
-        if self.holders.keys() & other.holders.keys():
-            return False
+        # A pupil who pools by code may hold both, but among few totals close counts are common.
+        is_shared = bool(self.holders.keys() & other.holders.keys())
         if self.names and other.names:
-            return bool(self.names & other.names)
+            return bool(self.names & other.names) and not is_shared
+        if not is_shared and (self.is_named_for(other) or other.is_named_for(self)):
+            return True
         ours, theirs = self.group.counts, other.group.counts
         gaps = [abs(ours.get(total, 0) - theirs.get(total, 0)) for total in {*ours, *theirs}]
         if self.group.rolls < _ENOUGH_TO_COMPARE:
             return False
         if len(ours) >= _TOO_MANY_TO_COINCIDE:
             return sum(gaps) <= 2 or sum(map(bool, gaps)) == 1
-        return sum(gaps) <= 2 and (self.was_collected or other.was_collected)
+        return sum(gaps) <= 2 and not is_shared and (self.was_collected or other.was_collected)
 
 
 # Put a question with some choices, and get the key of the teacher's choice, or else the first.
@@ -106,16 +113,15 @@ def pool(
 def _versions(everything: list[_Copies]) -> list[list[_Copies]]:
     """Each list may be the stages of one group's counts, the latest to be handed in first."""
     found: list[list[_Copies]] = []
-    for copies in sorted(
-        everything, key=lambda each: max(p.claims[-1].work.saved for p in each.holders), reverse=True
-    ):
+    in_order = sorted(everything, key=lambda each: max(p.claims[-1].work.saved for p in each.holders))
+    for copies in reversed(in_order):
         for versions in found:
             if versions[0].may_correct(copies):
                 versions.append(copies)
                 break
         else:
             found.append([copies])
-    return found
+    return found[::-1]
 
 
 def _standing(versions: list[_Copies], ask: Ask) -> list[_Copies]:
@@ -123,7 +129,7 @@ def _standing(versions: list[_Copies], ask: Ask) -> list[_Copies]:
         return versions
     told = " and ".join(f"{each.group.name} as {each.who} had it" for each in versions)
     choices = {
-        str(place): f"One group: count the {counted(each.group.rolls, 'roll')} from {each.who}"
+        str(place): f"One group: count {each.who}’s {each.group.name}, {counted(each.group.rolls, 'roll')}"
         for place, each in enumerate(versions, 1)
     }
     text = f"{told} have different counts. Is it one group, which made a correction?"

@@ -3,6 +3,7 @@
 import re
 import tomllib
 import zipfile
+from email.message import EmailMessage
 
 import pytest
 from playwright.sync_api import expect
@@ -45,6 +46,10 @@ def test_the_class_page_reports_exactly_the_mistakes_that_were_made(visit, site,
     pupil.cell("total-five").get_by_text("Solution").click()
     pupil.answer("total-five", "1/9")
     chat += f"Cai: {line()}\nCai again: {line()[:99]}"
+    sit(CAI, two_d8=["1/8"])
+    other_cais = line()
+    sit("", total_five=["1/9"])
+    unnamed = line()
     (tmp_path / "chat.txt").write_text(chat, encoding="utf-8")
     with zipfile.ZipFile(tmp_path / "class.zip", "w", zipfile.ZIP_DEFLATED) as packed:
         packed.write(anas, f"{ANA}_123_assignsubmission_file_/work.json")
@@ -82,13 +87,57 @@ def test_the_class_page_reports_exactly_the_mistakes_that_were_made(visit, site,
     given = (tmp_path / "chat.txt", tmp_path / "class.zip")
     command = succeed("marks", *given, "--spreadsheet", cwd=site, encoding="utf-8")
     assert download.value.path().read_text(encoding="utf-8") == command.stdout
-    assert [path for path in teacher.server.asked if not path.endswith((".woff2", ".css", ".js"))] == []
+
+    # An email brings a second Cai, and a form with some work that has no name in it.
+    mail = EmailMessage()
+    mail.set_content(f"<p>{other_cais}</p>", subtype="html", cte="base64")
+    mail.add_attachment(
+        f"Name;Work\nDév Shah;{unnamed}\nEve Wu;".encode("cp1252"), "text", "csv", filename="a.csv"
+    )
+    (tmp_path / "late.eml").write_bytes(bytes(mail))
+    page.locator("#db-app [type=file]").set_input_files(tmp_path / "late.eml")
+    listed = report.locator(".db-grid").first.locator(".db-name")
+
+    def press(name, *pupils):
+        page.locator("#db-app").get_by_role("button", name=name, exact=True).first.click()
+        expect(listed).to_have_text([ANA, *pupils, BEN])
+
+    def edit(pupil):
+        report.locator(".db-roll").get_by_role("button", name=pupil, exact=True).click()
+
+    expect(report).to_contain_text("Eve Wu gave no hand-in line")
+    expect(report.locator(".db-doubts")).to_contain_text("One pupil or two?")
+    press(f"One pupil, {CAI}", CAI, "Dév Shah")
+    expect(report.locator(".db-doubts")).to_have_count(0)
+    report.get_by_text("Rename, merge, split or remove a pupil").click()
+    edit(CAI)
+    press("Split off", CAI, f"{CAI} (2)", "Dév Shah")
+    edit(f"{CAI} (2)")
+    page.get_by_role("textbox", name="Name").fill("dev shah")
+    press("Rename", CAI, f"{CAI} (2)", "Dév Shah")
+    expect(page.locator("dialog")).to_contain_text("Dév Shah is in the list already")
+    page.get_by_role("textbox", name="Name").fill("Cai Yu")
+    press("Rename", CAI, "Cai Yu", "Dév Shah")
+    edit("Cai Yu")
+    page.get_by_label("The same pupil as").select_option("Dév Shah")
+    press("Merge", CAI, "Dév Shah")
+    press("Undo", CAI, "Cai Yu", "Dév Shah")
+    edit("Dév Shah")
+    press("Remove this pupil", CAI, "Cai Yu")
+    press("Put back", CAI, "Cai Yu", "Dév Shah")
+
+    with page.expect_event("dialog") as leaving:
+        page.once("dialog", lambda dialog: dialog.dismiss())
+        page.evaluate("location.reload()")
+    assert leaving.value.type == "beforeunload"
+    expect(listed).to_have_count(5)
+    fetched = [path for path in teacher.server.asked if not path.endswith((".woff2", ".css", ".js"))]
+    assert sorted(path.rpartition("/")[2] for path in fetched) == ["documents.bin", "text.bin"]
     assert teacher.violations() == []
 
     page.get_by_label("Hide names").check()
-    for fold in report.locator(".db-notes > summary").all():
-        fold.click()
+    report.locator(".db-notes").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
     expect(report).to_contain_text("Show names to read these.")
-    assert not re.search(r"\b(Ana|Okoro|Ben|Cai|Wen)\b", page.locator("#db-app").inner_html())
+    assert not re.search(r"\b(Ana|Okoro|Ben|Cai|Wen|Shah|Eve)\b", page.locator("#db-app").inner_html())
     page.set_viewport_size({"width": 360, "height": 640})
     page.wait_for_function("document.documentElement.scrollWidth <= 360")

@@ -4,9 +4,12 @@ import csv
 import gzip
 import io
 import json
+import random
+import re
 import textwrap
 import zipfile
 from base64 import b64encode
+from email.message import EmailMessage
 from pathlib import Path
 
 import openpyxl
@@ -217,7 +220,7 @@ def test_a_skill_is_secure_after_three_right_at_once(marks, tries, is_secure):
     ("files", "statuses", "says"),
     [
         ([five("Ana", "1/11"), line(five("Ana", "1/11"))], {"Ana": "wrong"}, "repeats"),
-        ([five("Ana", "1/11", at=5), five("Ana", "1/11", "1/9", at=5)], {"Ana": "right"}, "later answers"),
+        ([five("Ana", "1/11", at=5), five("Ana", "1/11", "1/9", at=5)], {"Ana": "right"}, "adds to"),
         (
             [five("Ana", "1/9", saved=1), work("Ana", {"why": tried("why", "a b c")}, saved=2)],
             {"Ana": "right"},
@@ -226,12 +229,12 @@ def test_a_skill_is_secure_after_three_right_at_once(marks, tries, is_secure):
         (
             [five("Ana", "1/11", at=5), five("Ana", "1/11", "1/9", at=6)],
             {"Ana": "wrong", "Ana (2)": "right"},
-            "same name",
+            "One pupil or two?",
         ),
         (
             [five("Ana", "1/11", saved=1), five("Ana", "1/9", saved=2)],
             {"Ana": "wrong", "Ana (2)": "right"},
-            "same name",
+            "One pupil or two?",
         ),
         ([five("", "1/11", at=5), five("Ana", "1/11", "1/9", at=5)], {"Ana": "right"}, "adds to"),
         ([five("Ana", "1/9", at=5), five("Ben", "1/9", at=5)], {"Ana": "right", "Ben": "right"}, "a copy of"),
@@ -277,6 +280,219 @@ def test_lines_in_a_chat_an_email_and_a_forms_export(marks):
         workbook.getvalue(),
     )
     assert (names(report), notes(report)) == (["Ana", "Ben", "Cai", "Dev"], "")
+
+
+def table(rows, separator=","):
+    csv.writer(text := io.StringIO(), delimiter=separator).writerows(rows)
+    return text.getvalue()
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook(write_only=True)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def answering(report, choice):
+    """The flags that give the answer whose words begin with `choice`."""
+    return ["--answer", re.search(rf"{choice}[^;]*? \(--answer (\S+)\)", notes(report))[1]]
+
+
+def tries(report):
+    answers = question(report, "five")["answers"]
+    return {each["pupil"]: [response["text"] for response in each["responses"]] for each in answers}
+
+
+def test_a_stale_device_does_not_undo_a_correction(marks):
+    stale = work("Ana", {"five": tried("five", "1/11", at=5), "why": tried("why", "a b c")}, saved=9)
+    report = marks(five("Ana", "1/11", "1/9", at=5, saved=1), stale)
+    assert tries(report) == {"Ana": ["1/11", "1/9"]} and question(report, "why")["answers"]
+
+
+SAMS = five("Sam", "1/11", at=5), work("Sam", {"guess": tried("guess", "7", at=6)})
+
+
+@pytest.mark.parametrize(
+    ("jones", "patel"),
+    [
+        ("Sam Jones_11_assignsubmission_file_/w.json", "Sam Patel_12_assignsubmission_file_/w.json"),
+        ("Sam Jones_11_assignsubmission_file_w.json", "Sam Patel_12_assignsubmission_file_w.json"),
+        (
+            "Submitted files/Sam Jones/Dice/Version 1/w.json",
+            "Submitted files/Sam Patel/Dice/Version 1/w.json",
+        ),
+        ("Dice/Sam Jones/Version 1/w.json", "Dice/Sam Patel/Version 2/w.json"),
+        ("Jones, Sam/w.json", "Patel, Sam/w.json"),
+        ("Sam-dicebook-work - Sam Jones.json", "Sam-dicebook-work - Sam Patel.json"),
+        ("Sam Jones - Sam-dicebook-work.json", "Sam Patel - Sam-dicebook-work.json"),
+        ("Sam_Jones.json", "Sam_Patel.json"),
+        ("jonessam_11_901_Sam-dicebook-work.json", "patelsam_LATE_12_902_Sam-dicebook-work.json"),
+    ],
+)
+def test_namesakes_are_told_apart_by_their_submitters(marks, jones, patel):
+    report = marks(zipped({jones: SAMS[0], patel: SAMS[1]}))
+    first, second = (name.lower() for name in names(report))
+    assert "jones" in first and "patel" in second and "--answer" not in notes(report)
+
+
+def test_two_accounts_with_one_full_name_are_two_pupils(marks):
+    folders = (f"Sam Jones_{n}_assignsubmission_file_/w.json" for n in (1, 2))
+    assert names(marks(zipped(dict(zip(folders, SAMS, strict=True))))) == ["Sam Jones", "Sam Jones (2)"]
+
+
+@pytest.mark.parametrize("heading", ["Name", "Your full name:", "Name of student", "Pwy wyt ti?", None])
+@pytest.mark.parametrize(
+    "saved",
+    [
+        table,
+        lambda rows: table(rows, ";").encode("cp1252"),
+        lambda rows: table(rows, "\t").encode("utf-16"),
+        lambda rows: table([["Dice homework"], [], *rows]),
+        workbook,
+        lambda rows: "<table>" + "".join("<tr><td>" + "<td>".join(row) for row in rows) + "</table>",
+    ],
+)
+def test_a_forms_rows_are_credited_to_their_senders_or_named(marks, heading, saved):
+    whole = line(five("Fay", "1/9", at=4))
+    rows = [
+        ["9:00", "Eve Wu", ""],
+        ["9:01", "Zoë Lee", line(five("zoe", "1/9", at=1))],
+        ["9:02", "Dev Shah", line(five("Ben", "1/11", at=2))],
+        ["9:03", "Cai Wen", json.dumps(json.loads(five("Cai", "2/36", at=3)), indent=1)],
+        ["9:04", "Fay Orr", whole[:99]],
+        ["9:05", "Gus Poe", whole[99:]],
+    ]
+    report = marks(saved([["Time", heading, "Your work"], *rows] if heading else rows))
+    assert tries(report) == {"Cai Wen": ["2/36"], "Dev Shah": ["1/11"], "Zoë Lee": ["1/9"]}
+    expected = ["Eve Wu gave no", "(Fay Orr): The line was cut", "(Gus Poe): The line has lost its beginning"]
+    expected += ["Dev Shah handed in work that carries the name Ben"]
+    assert all(says in note for says, note in zip(expected, notes(report).splitlines(), strict=True))
+
+
+def test_work_under_another_name_goes_where_the_teacher_says(marks):
+    given = zipped(
+        {
+            "Ben Ng_1_assignsubmission_file_/w.json": work("Ben", {"why": tried("why", "a b c", at=1)}),
+            "Dev Shah_2_assignsubmission_file_/w.json": five("Ben", "1/11", at=2),
+        }
+    )
+    report = marks(given)
+    assert tries(report) == {"Dev Shah": ["1/11"]}
+    moved = marks(given, flags=answering(report, "It is Ben Ng’s"))
+    assert (names(moved), tries(moved)) == (["Ben Ng"], {"Ben Ng": ["1/11"]})
+    assert names(marks(given, flags=answering(report, "Leave it out"))) == ["Ben Ng"]
+
+
+def test_the_teacher_answers_merges_splits_renames_and_removes(marks, capsys):
+    files = five("Ana", "1/11", at=5), five("ANA", "1/9", at=6), five("Ben", "2/36", at=7)
+    report = marks(*files)
+    one = answering(report, "One pupil, ")
+    assert tries(marks(*files, flags=one)) == {"Ana": ["1/11", "1/9"], "Ben": ["2/36"]}
+    two = marks(*files, flags=answering(report, "Two pupils"))
+    assert tries(two) == tries(report) and not two["notes"]
+    for assigned, expected in {
+        "ana=Ana Lee": {"Ana Lee": ["1/11", "1/9"], "Ben": ["2/36"]},
+        "Ben=Ana": {"Ana": ["1/11", "1/9", "2/36"]},
+        "1.txt=Ana B": {"Ana": ["1/11"], "Ana B": ["1/9"], "Ben": ["2/36"]},
+        "Ana=": {"Ben": ["2/36"]},
+    }.items():
+        assert tries(marks(*files, flags=[*one, "--assign", assigned])) == expected
+    assert main(["marks", "0.txt", "--assign", "Bob=Ben"]) == main(["marks", "0.txt", *one]) == 1
+    assert re.search("one of: Ana.*no open question", capsys.readouterr().err, re.DOTALL)
+
+
+@pytest.mark.parametrize("again", ["zoe oneill", "ZOË  O’NEILL", "Zoe\u0308 O'Neill", "O'Neill, Zoë"])
+def test_accents_and_case_do_not_make_two_pupils(marks, again):
+    later = work(again, {"why": tried("why", "a b c", at=6)}, saved=2)
+    assert names(marks(five("Zoë O'Neill", "1/9", at=5), later)) == ["Zoë O'Neill"]
+
+
+def mailed(body, encoding, subtype="plain", attached=None):
+    message = EmailMessage()
+    message["From"], message["Subject"] = "Ana Lee <ana@school.example>", "Dice"
+    message.set_content(body, subtype=subtype, cte=encoding)
+    if attached:
+        message.add_attachment(attached.encode(), "application", "json", filename="work.json")
+    return bytes(message)
+
+
+ANAS = five("Ana", "1/11", "1/9")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        mailed(f"Voilà: {line(ANAS)}", "quoted-printable"),
+        mailed(line(ANAS), "base64"),
+        mailed(f"<p>{line(ANAS)}</p>", "quoted-printable", "html"),
+        mailed(ANAS, "quoted-printable"),
+        mailed("It is attached.", "7bit", attached=ANAS),
+        "<!doctype html><p>" + "<wbr>".join(textwrap.wrap(line(ANAS), 7)),
+        json.dumps([{"user": "Ana", "text": line(ANAS)}]).replace("/", "\\/"),
+        json.dumps({"messages": [{"text": ANAS}]}),
+        "<pre>" + ANAS.replace('"', "&quot;"),
+        zipped({"[Content_Types].xml": "", "word/document.xml": f"<w:p><w:t>{line(ANAS)}</w:t></w:p>"}),
+    ],
+    ids=range(10),
+)
+def test_saved_emails_pages_and_documents(marks, saved):
+    report = marks(saved)
+    assert list(tries(report).values()) == [["1/11", "1/9"]] and not report["notes"]
+
+
+def test_every_sheet_is_read_or_named(marks):
+    report = marks(workbook(*([[line(five(f"P{n}", "1/9"))]] for n in range(25)), [["Nothing"]]))
+    assert names(report) == [f"P{n}" for n in range(25)]
+    assert notes(report) == "0.txt/Sheet25: The sheet holds no hand-in line."
+
+
+def test_all_that_is_in_a_chat_is_counted_or_named():
+    rng = random.Random(3)
+    for _ in range(300):
+        messages, whole = [], []
+        for name in rng.sample(["Ana", "Ben", "Cai", "Dev", "Eve"], 4):
+            text = five(name, "1/9")
+            text = rng.choice([line(text), text, json.dumps(json.loads(text), indent=1)])
+            piece = rng.choice([text, text, text[: rng.randrange(90, 150)], text[rng.randrange(40, 150) :]])
+            if piece[0] != "{" and "".join(messages).count("{") > "".join(messages).count("}"):
+                continue  # a file with no end and a piece with no start look like one damaged file
+            messages.append(rng.choice(["", f"{name}: ", f"[9:02] {name}: here {{sorry}} "]) + piece)
+            if piece == text:
+                whole.append(name)
+        read = inbox.Inbox("small").read("chat", io.BytesIO("\n".join(messages).encode()))
+        assert [each.name for each in read.found] == whole, messages
+        assert len(read.notes) == len(messages) - len(whole), messages
+
+
+@pytest.mark.parametrize("first", ["Miss: type your name, then send it", "My name is Ana, hello"])
+def test_a_chat_is_not_taken_for_a_form(marks, first):
+    report = marks(f"{first}\nhere you go, {line(ANAS)}")
+    assert (names(report), notes(report)) == (["Ana"], "")
+
+
+def test_a_line_with_no_start_is_named_by_its_speaker(marks):
+    assert "line 2 (Cai Wen): The line has lost" in notes(marks(f"{line(ANAS)}\nCai Wen: {line(ANAS)[60:]}"))
+
+
+def test_rows_and_folders_with_no_sure_name_are_still_asked_about(marks):
+    form = table([["Time", "Work"], ["9:00", line(ANAS)], ["9:01", ""], ["9:02", line(ANAS)[40:200]]])
+    assert [each["source"] for each in marks(form)["notes"]] == ["0.txt, row 3", "0.txt, row 4"]
+    titled = table([["Name:", "Dice"], ["Time", "Name", "Work"], ["9:00", "Ana Lee", line(ANAS)]])
+    assert names(marks(titled)) == ["Ana Lee"]
+    folders = zipped({"Dev Shah/w.json": ANAS, "Eve Wu/w.json": five("", "1/9")})
+    assert "Dev Shah handed in work that carries the name Ana" in notes(marks(folders))
+
+
+def test_a_card_counts_the_pupils_who_gave_each_response(marks):
+    [card] = marks(five("Ana", "2/36", "1/11", "2/36"), five("Ben", "1/18"))["misconceptions"][:1]
+    assert [(each["response"], each["pupils"]) for each in card["seen"]] == [
+        ("2/36", ["Ana"]),
+        ("1/18", ["Ben"]),
+    ]
 
 
 def test_no_cut_or_changed_letter_is_misread():
@@ -342,12 +558,39 @@ def test_tallies_are_pooled_and_partners_count_once(marks):
         rolled("G", "Bees", {"7": 1000}, roll="3d6"),
     )
     rolls, turns = report["chapters"][0]["tallies"]
-    assert (rolls["counts"]["7"], sum(rolls["counts"].values())) == (211, 216)
-    assert "Left out 2 copies" in rolls["says"] and "for other dice" in notes(report)
+    assert (rolls["counts"]["7"], sum(rolls["counts"].values())) == (111, 116)
+    assert "E, F have just the same counts" in notes(report)
+    assert "Left out 3 copies" in rolls["says"] and "for other dice" in notes(report)
     assert turns["counts"] == {"zero": 7, "scored": 21}
-    assert rolls["title"] == "Class tally: 2d6" and rolls["says"].startswith("216 rolls by 4 groups.")
-    assert "Whole class: 216 rolls" in rolls["html"]
+    assert rolls["title"] == "Class tally: 2d6" and rolls["says"].startswith("116 rolls by 3 groups.")
+    assert "Whole class: 116 rolls" in rolls["html"]
     assert turns["says"].startswith("7 sheets. Zero turns: 7/28 = 25%.") and "yours 25.0%" in turns["html"]
+
+
+FEW, MANY = {"6": 10, "7": 12, "8": 8}, dict.fromkeys("456789", 5)
+
+
+@pytest.mark.parametrize(
+    ("held", "rolls", "other_answer", "other_rolls"),
+    [
+        ([{"Group 1": FEW}, {"Group 1": FEW}], 30, "Count them 2 times", 60),
+        ([{"Owls": FEW}, {"owls": FEW | {"7": 21}}], 39, "One group: count Ana", 30),
+        ([{"Group 1": MANY}, {"Group 1": MANY | {"7": 6}}], 31, "Different groups", 61),
+        ([{"Group 1": MANY, "Ben": FEW}, {"Group 1": {"6": 20, "7": 20}}], 70, "Different groups", 100),
+        ([{"Group 1": MANY, "Group 2": MANY | {"7": 6}}, {"Group 1": MANY | {"7": 6}}], 31, "Different", 61),
+    ],
+)
+def test_partners_and_corrected_counts_count_once_unless_the_teacher_says(
+    marks, held, rolls, other_answer, other_rolls
+):
+    files = []
+    for saved, (name, groups) in enumerate(zip(["Ana", "Ben"], held, strict=True)):
+        listed = [{"name": group, "counts": counts} for group, counts in groups.items()]
+        files.append(work(name, saved=saved, data={"rolls": {"version": 1, "roll": "2d6", "groups": listed}}))
+    report = marks(*files)
+    answered = marks(*files, flags=answering(report, other_answer))
+    totals = [sum(each["chapters"][0]["tallies"][0]["counts"].values()) for each in (report, answered)]
+    assert totals == [rolls, other_rolls] and not answered["notes"]
 
 
 def test_a_tally_says_what_it_could_not_count(marks):
