@@ -70,7 +70,7 @@ def five(name, *history, saved=0, **more):
 
 
 def line(text):
-    letters = b64encode(gzip.compress(text.encode())).decode().rstrip("=")
+    letters = b64encode(gzip.compress(text.encode(), mtime=0)).decode().rstrip("=")
     return f"dicebook1.{json.loads(text)['name']}.{letters}.end"
 
 
@@ -453,13 +453,14 @@ def test_every_sheet_is_read_or_named(marks):
 def test_all_that_is_in_a_chat_is_counted_or_named():
     rng = random.Random(3)
     for _ in range(300):
-        messages, whole = [], []
+        messages, whole, has_cut_file = [], [], False
         for name in rng.sample(["Ana", "Ben", "Cai", "Dev", "Eve"], 4):
             text = five(name, "1/9")
             text = rng.choice([line(text), text, json.dumps(json.loads(text), indent=1)])
             piece = rng.choice([text, text, text[: rng.randrange(90, 150)], text[rng.randrange(40, 150) :]])
-            if piece[0] != "{" and "".join(messages).count("{") > "".join(messages).count("}"):
+            if has_cut_file and not text.startswith(piece):
                 continue  # a file with no end and a piece with no start look like one damaged file
+            has_cut_file |= piece[0] == "{" and piece != text
             messages.append(rng.choice(["", f"{name}: ", f"[9:02] {name}: here {{sorry}} "]) + piece)
             if piece == text:
                 whole.append(name)
