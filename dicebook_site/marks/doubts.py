@@ -20,7 +20,6 @@ class Doubt(NamedTuple):
     """Until it is answered, the report follows its first choice."""
 
     id: str
-    about: str  # "pupils" or "tallies"
     source: str
     text: str
     choices: list[Choice]

@@ -15,6 +15,8 @@ from dicebook_site.marks.merge import Shelves, merge
 from dicebook_site.marks.merge_answers import holds
 from dicebook_site.marks.senders import LONGEST_NAME, Sender, agree, words
 
+_ONE_WITH = ("one", "second", "third")  # the keys of the choices that join some work to another pupil's
+
 
 @dataclass(eq=False)
 class Pupil:
@@ -94,7 +96,7 @@ class Roll:
         self._index: dict[object, dict[Pupil, None]] = defaultdict(dict)
         self._wanted = {words(each.name) for each in claims}
         self._names: dict[tuple[str, ...], Pupil] = {}
-        self._unsure: list[tuple[Claim, Pupil, Pupil]] = []
+        self._unsure: list[tuple[Claim, Pupil, list[Pupil]]] = []
 
         for claim in claims:
             if claim.id in decisions:
@@ -145,7 +147,7 @@ class Roll:
                 pupil.conflicts_with(claim) if is_full_name else chapters & {at[0] for at in claim.attempts}
             )
             if is_in_doubt:
-                self._unsure.append((claim, pupil, pupil))
+                self._unsure.append((claim, pupil, [pupil]))
             return self._add(claim, pupil)
 
         pupil, says = self._new(self._free_name(claim)), []
@@ -162,10 +164,9 @@ class Roll:
             says.append("It holds no work.")
         if says:
             self.notes.append(Note(claim.work.source, " ".join(says)))
-        if name:
-            # Anyone can write from a second address, but a platform has one account for each pupil.
-            others = alike or ([] if sender.is_sure else namesakes)
-            self._unsure += [(claim, pupil, each) for each in others[:3]]
+        # Anyone can write from a second address, but a platform has one account for each pupil.
+        if name and (others := alike or ([] if sender.is_sure else namesakes)):
+            self._unsure.append((claim, pupil, others[: len(_ONE_WITH)]))
         self._add(claim, pupil)
 
     def _new(self, name: str) -> Pupil:
@@ -201,25 +202,26 @@ class Roll:
             for key, each in [("keep", pupil), ("move", owner)]
         ]
         text = f"{sender} handed in work that carries the name {typed}. Whose is it?"
-        return Doubt(
-            claim.id,
-            "pupils",
-            claim.work.source,
-            text,
-            [*choices, Choice("omit", "Leave it out", {claim.id: ""})],
-        )
+        choices.append(Choice("omit", "Leave it out", {claim.id: ""}))
+        return Doubt(claim.id, claim.work.source, text, choices)
 
-    def _one_or_two(self, claim: Claim, pupil: Pupil, other: Pupil) -> Doubt:
-        name = max(other.name, claim.name, key=lambda each: len(words(each)))
-        one = Choice("one", f"One pupil, {name}", other.ids(name) | pupil.ids(name))
-        apart = self._free_name(claim) if pupil is other else pupil.name
-        two = Choice(
-            "two", f"Two pupils, {other.name} and {apart}", other.ids() | pupil.ids() | {claim.id: apart}
+    def _one_or_two(self, claim: Claim, pupil: Pupil, others: list[Pupil]) -> Doubt:
+        """`others` are those who may be the same pupil, or else just the one that the work was added to."""
+        ones = []
+        for key, other in zip(_ONE_WITH, others, strict=False):
+            name = max(other.name, claim.name, key=lambda each: len(words(each)))
+            ones.append(Choice(key, f"One pupil, {name}", other.ids(name) | pupil.ids(name)))
+        apart = self._free_name(claim) if pupil in others else pupil.name
+        kept = {id: name for each in [*others, pupil] for id, name in each.ids().items()}
+        says = f"Another pupil, {apart}" if others[1:] else f"Two pupils, {others[0].name} and {apart}"
+        two = Choice("two", says, kept | {claim.id: apart})
+        firsts = [next(each for each in other.claims if each is not claim) for other in others]
+        theirs = " and ".join(
+            f"{other.name}’s in {first.work.source}" for other, first in zip(others, firsts, strict=True)
         )
-        first = next(each for each in other.claims if each is not claim).work.source
-        text = f"This work by {claim.name} was begun apart from {other.name}’s in {first}. One pupil or two?"
-        choices = [one, two] if pupil is other else [two, one]
-        return Doubt(short_id(claim.id, other.claims[0].id), "pupils", claim.work.source, text, choices)
+        text = f"This work by {claim.name} was begun apart from {theirs}. One pupil or two?"
+        choices = [*ones, two] if pupil in others else [two, *ones]
+        return Doubt(short_id(claim.id, firsts[0].id), claim.work.source, text, choices)
 
 
 def _names_of(pupil: Pupil) -> list[str]:

@@ -30,7 +30,7 @@ class _Copies:
 
     @property
     def who(self) -> str:
-        return ", ".join(each.name for each in self.holders)
+        return " and ".join(each.name for each in self.holders)
 
     def is_named_for(self, other: "_Copies") -> bool:
         """A code from a chat takes the name of its sender, who may have gone on to change the counts."""
@@ -95,7 +95,7 @@ def pool(
         if decisions.get(key) in choices:
             return decisions[key]
         listed = [Choice(choice, says, {key: choice}) for choice, says in choices.items()]
-        roll.doubts.append(Doubt(key, "tallies", f"The tally {id}", text, listed))
+        roll.doubts.append(Doubt(key, f"The tally {id}", text, listed))
         return next(iter(choices))
 
     groups = [

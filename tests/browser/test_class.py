@@ -48,8 +48,8 @@ def test_the_class_page_reports_exactly_the_mistakes_that_were_made(visit, site,
     chat += f"Cai: {line()}\nCai again: {line()[:99]}"
     sit(CAI, two_d8=["1/8"])
     other_cais = line()
-    sit("", total_five=["1/9"])
-    unnamed = line()
+    sit("dev", total_five=["1/9"])
+    devs = line()
     (tmp_path / "chat.txt").write_text(chat, encoding="utf-8")
     with zipfile.ZipFile(tmp_path / "class.zip", "w", zipfile.ZIP_DEFLATED) as packed:
         packed.write(anas, f"{ANA}_123_assignsubmission_file_/work.json")
@@ -88,11 +88,11 @@ def test_the_class_page_reports_exactly_the_mistakes_that_were_made(visit, site,
     command = succeed("marks", *given, "--spreadsheet", cwd=site, encoding="utf-8")
     assert download.value.path().read_text(encoding="utf-8") == command.stdout
 
-    # An email brings a second Cai, and a form with some work that has no name in it.
+    # An email brings a second Cai, and a form that has a full name and a row with no work.
     mail = EmailMessage()
     mail.set_content(f"<p>{other_cais}</p>", subtype="html", cte="base64")
     mail.add_attachment(
-        f"Name;Work\nDév Shah;{unnamed}\nEve Wu;".encode("cp1252"), "text", "csv", filename="a.csv"
+        f"Name;Work\nDév Shah;{devs}\nEve Wu;".encode("cp1252"), "text", "csv", filename="a.csv"
     )
     (tmp_path / "late.eml").write_bytes(bytes(mail))
     page.locator("#db-app [type=file]").set_input_files(tmp_path / "late.eml")

@@ -339,6 +339,18 @@ def test_namesakes_are_told_apart_by_their_submitters(marks, jones, patel):
     assert "jones" in first and "patel" in second and "--answer" not in notes(report)
 
 
+def test_a_first_name_that_fits_two_pupils_is_one_question(marks):
+    files = (
+        five("Sam Jones", "1/9", at=1),
+        five("Sam Patel", "1/11", at=2),
+        five("Sam", "2/36", at=3, saved=1),
+    )
+    report = marks(*files)
+    assert len(names(report)) == 3 and len(report["notes"]) == 1
+    answered = marks(*files, flags=answering(report, "One pupil, Sam Patel"))
+    assert tries(answered) == {"Sam Jones": ["1/9"], "Sam Patel": ["1/11", "2/36"]}
+
+
 def test_two_accounts_with_one_full_name_are_two_pupils(marks):
     folders = (f"Sam Jones_{n}_assignsubmission_file_/w.json" for n in (1, 2))
     assert names(marks(zipped(dict(zip(folders, SAMS, strict=True))))) == ["Sam Jones", "Sam Jones (2)"]
@@ -560,7 +572,7 @@ def test_tallies_are_pooled_and_partners_count_once(marks):
     )
     rolls, turns = report["chapters"][0]["tallies"]
     assert (rolls["counts"]["7"], sum(rolls["counts"].values())) == (111, 116)
-    assert "E, F have just the same counts" in notes(report)
+    assert "E and F have just the same counts" in notes(report)
     assert "Left out 3 copies" in rolls["says"] and "for other dice" in notes(report)
     assert turns["counts"] == {"zero": 7, "scored": 21}
     assert rolls["title"] == "Class tally: 2d6" and rolls["says"].startswith("116 rolls by 3 groups.")
