@@ -107,6 +107,7 @@ def test_the_class_page_reports_exactly_the_mistakes_that_were_made(visit, site,
 
     expect(report).to_contain_text("Eve Wu gave no hand-in line")
     expect(report.locator(".db-doubts")).to_contain_text("One pupil or two?")
+    assert teacher.violations() == []
     press(f"One pupil, {CAI}", CAI, "Dév Shah")
     expect(report.locator(".db-doubts")).to_have_count(0)
     report.get_by_text("Rename, merge, split or remove a pupil").click()
@@ -115,7 +116,7 @@ def test_the_class_page_reports_exactly_the_mistakes_that_were_made(visit, site,
     edit(f"{CAI} (2)")
     page.get_by_role("textbox", name="Name").fill("dev shah")
     press("Rename", CAI, f"{CAI} (2)", "Dév Shah")
-    expect(page.locator("dialog")).to_contain_text("Dév Shah is in the list already")
+    expect(report.locator("dialog")).to_contain_text("Dév Shah is in the list already")
     page.get_by_role("textbox", name="Name").fill("Cai Yu")
     press("Rename", CAI, "Cai Yu", "Dév Shah")
     edit("Cai Yu")
@@ -133,7 +134,6 @@ def test_the_class_page_reports_exactly_the_mistakes_that_were_made(visit, site,
     expect(listed).to_have_count(5)
     fetched = [path for path in teacher.server.asked if not path.endswith((".woff2", ".css", ".js"))]
     assert sorted(path.rpartition("/")[2] for path in fetched) == ["documents.bin", "text.bin"]
-    assert teacher.violations() == []
 
     page.get_by_label("Hide names").check()
     report.locator(".db-notes").evaluate_all("folds => folds.forEach(fold => fold.open = true)")

@@ -93,7 +93,7 @@ export function openBox(title: string, ...parts: Node[]): void {
     ),
   );
   box.onclose = () => box.remove();
-  box.onclick = ({ target }) => target === box && box.close();
+  box.addEventListener("click", ({ target }) => target === box && box.close());
   document.querySelector(".db-report")?.append(box);
   box.showModal();
   typeset(box);
