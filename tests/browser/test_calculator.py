@@ -47,8 +47,13 @@ def test_the_calculator_answers_refuses_and_links(visit, site):
         panel.get_by_role("link", name="SVG").click()
     assert download.value.path().read_text(encoding="utf-8").startswith("<svg")
 
-    reader.page.reload()  # the address follows the last question that could be answered
-    expect(reader.panel("calculator").get_by_label("Rolls", exact=True)).to_have_value("4d6d1, 2d20 – d5+4")
+    reader.page.reload()  # the address holds what was typed, answered or not
+    expect(box).to_have_value(bad)
+    expect(panel.locator(".db-problem")).to_contain_text(message)
+    ask("4d6d1, 2d20 – d5+4")
+    expect(panel.locator(".db-stage")).to_contain_text("15869/1296")
+    reader.page.reload()
+    expect(box).to_have_value("4d6d1, 2d20 – d5+4")
     expect(panel.locator(".db-stage")).to_contain_text("15869/1296")
 
     reader.open("book/calculator.html?roll=print(6*7)")

@@ -46,7 +46,7 @@ def share(totals, measure, total):
 
 def reopened(calculator):
     """A new calculator, given the fields of this one's link as the page gives them."""
-    fields = parse_qs(part(calculator, "[data-address]")["href"].removeprefix("?"))
+    fields = parse_qs(part(calculator, "[data-address]")["href"].removeprefix("?"), keep_blank_values=True)
     return use(classroom.dice_calculator(), **{name: ", ".join(values) for name, values in fields.items()})
 
 
@@ -56,7 +56,7 @@ def reopened(calculator):
         ("2d6,d12", ["2d6", "d12"]),
         (" 2d{1,2,2} ,, d{3, 4}+1, ", ["2d{1,2,2}", "d{3, 4}+1"]),
         ("d6,100d6,100 d8", ["d6", "100d6", "100 d8"]),
-        ("2d6, 7, 2d6", ["2d6", "7"]),
+        ("2d6, 7, 2d6", ["2d6", "7", "2d6"]),
         ("d1,000", ["d1,000"]),
         ("10,000d6", ["10,000d6"]),
         ("d6, 1,500 d6", ["d6", "1,500 d6"]),
@@ -215,6 +215,24 @@ def test_a_link_reopens_the_same_question():
     assert repr(reopened(first)) == repr(first)
 
 
+@pytest.mark.parametrize("typed", ["3d6!, d4", "2d6+3 d12+2", "1,2,3,4,5,6,7", "", "d6 & <b>#"])
+def test_a_link_holds_what_was_typed_while_an_error_shows(typed):
+    calculator = use(classroom.dice_calculator("4d6kh3"), roll=typed, total="9" * 60)
+    again = reopened(calculator)
+    assert (box(again), again.state["total"]) == (typed, "9" * 60)
+    assert part(again, ".db-feedback").text == part(calculator, ".db-feedback").text
+
+
+def test_a_repeated_roll_is_a_second_roll():
+    calculator = use(classroom.dice_calculator(), roll="2d6, 2d6")
+    leads = [a - b for a, b in product(TWO_D6, repeat=2)]
+    shares = share(leads, "At least", 1), share(leads, "Exactly", 0), share(leads, "At most", -1)
+    assert f"Roll 1 against Roll 2 | {' | '.join(shares)}" in repr(calculator)
+    assert "Roll 2: 2d6 is read as" in repr(calculator)
+    assert len(part(calculator, "svg").select("[data-part=series]")) == 2
+    assert repr(reopened(calculator)) == repr(calculator)
+
+
 def test_a_link_is_only_ever_notation():
     calculator = use(classroom.dice_calculator(), roll='print("<b>")', show="<b>")
     assert box(calculator) == 'print("<b>")'
@@ -229,4 +247,4 @@ def test_any_line_is_answered_or_refused_and_survives_a_link(line):
         assert "2d6 is read as" in repr(calculator)
     else:
         assert calculator.state["answered"] == split(line)
-        assert repr(reopened(calculator)) == repr(calculator)
+    assert repr(reopened(calculator)) == repr(calculator)

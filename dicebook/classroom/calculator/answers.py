@@ -22,7 +22,7 @@ _LONGEST_NAME = 14
 class Roll(NamedTuple):
     """One roll, which shows itself as the words for how it was read."""
 
-    name: str  # short enough to head a column
+    name: str  # short enough to head a column, and unlike the others
     text: str
     words: str
     odds: Distribution
@@ -57,7 +57,7 @@ def read(texts: Sequence[str]) -> list[Roll]:
     rolls = []
     for number, (text, words) in enumerate([(text, in_words(text)) for text in texts], 1):
         odds = dice(text)
-        name = text if len(text) <= _LONGEST_NAME else f"Roll {number}"
+        name = text if len(text) <= _LONGEST_NAME and texts.count(text) == 1 else f"Roll {number}"
         is_listed = can_draw(odds) and odds._plan.rows <= MOST_TOTALS
         rolls.append(Roll(name, text, words, odds, is_listed))
     return rolls

@@ -61,7 +61,7 @@ class _Calculator(Panel):
 
     def view(self, state: State) -> Sequence[Part]:
         things = _answers(state)
-        outdated = " db-outdated" * bool(state["problem"])
+        outdated = " db-outdated" if state["problem"] else ""
 
         def shown(name: str) -> Html:
             if name == "feedback":
@@ -73,7 +73,8 @@ class _Calculator(Panel):
         rolls = text_box("roll", "Rolls", state["roll"], placeholder="2d6, d12", eager=False)
         total = text_box("total", "One total", state["total"], placeholder="such as 7", eager=False)
         charts = [each.svg.encode() for each in things["stage"] if isinstance(each, Picture)]
-        address = query(state["answered"], state["total"], state["show"])
+        asked = [state["roll"]] if state["problem"] else state["answered"]
+        address = query(asked, state["total"], state["show"])
         keep = [
             *_csv(state),
             *(Html("db-svg", download_link("dice-odds.svg", "image/svg+xml", svg)) for svg in charts),

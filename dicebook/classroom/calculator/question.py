@@ -24,14 +24,14 @@ _TOTAL = re.compile(r"[-+]?(?:[0-9]{1,3}(?:[, ][0-9]{3}){1,10}|[0-9]{1,33})")
 
 
 def split(text: str) -> list[str]:
-    """The different rolls in a line of text.
+    """The rolls in a line of text.
 
     >>> split("2d6, d{1,2,2} vs d12")
     ['2d6', 'd{1,2,2}', 'd12']
     """
     marked = _TOKEN.sub(lambda token: "\n" if token["gap"] else token[0], " ".join(text.split()))
     pieces = (piece.strip() for piece in marked.split("\n"))
-    rolls = list(dict.fromkeys(filter(None, pieces)))
+    rolls = list(filter(None, pieces))
     if not rolls:
         raise DiceError("Type a roll, such as 2d6, or several with commas between them.")
     if len(rolls) > MOST_ROLLS:
@@ -62,7 +62,7 @@ def query(rolls: Sequence[str], total: str, measure: str) -> str:
     """
     fields = [("roll", roll) for roll in rolls]
     if total.strip():
-        fields.append(("total", total.strip()[:50]))
+        fields.append(("total", total.strip()))
     if measure != MEASURES[0]:
         fields.append(("show", measure.lower()))
     return urlencode(fields, quote_via=quote)
