@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import ceil, gcd
+from typing import NamedTuple
 
 from dicebook._text.numbers import Number, brief, exact, magnitude, power_of_ten, scientific, whole
 from dicebook.pictures.canvas import WIDTH, clipped, path, text, width_of
@@ -11,6 +12,17 @@ from dicebook.pictures.palette import INK, QUIET, pen
 
 HEIGHT = 290
 FLOOR = HEIGHT - 46
+_ROW_HEIGHT, _ROW_MARGIN = 22, 36  # of a row of figures under the outcomes, and of its heading
+
+
+class Label(NamedTuple):
+    """The words for an outcome's height, centred on a point, and how far they reach to each side."""
+
+    outcome: int
+    words: str
+    x: float
+    y: float
+    reach: float
 
 
 def label(outcome: Number) -> str:
@@ -45,26 +57,40 @@ def places(outcomes: Sequence[int]) -> tuple[list[int], bool]:
 
 
 class Axes:
-    """Outcomes along the floor, and heights from 0 up to `peak`, which is reached at `ceiling`."""
+    """Outcomes along the floor, and heights from 0 up to `peak`, which is reached at `ceiling`.
 
-    def __init__(self, outcomes: Sequence[int], peak: Number, ceiling: float, out_of: int | None) -> None:
+    With `has_row`, the floor is raised to leave room for a row of figures under the outcomes.
+    """
+
+    def __init__(
+        self, outcomes: Sequence[int], peak: Number, ceiling: float, out_of: int | None, has_row: bool = False
+    ) -> None:
         self._peak, self._ceiling = exact(peak) or Fraction(1), ceiling
         self._y_ticks, self._unit = self._round_heights(out_of)
         self.left = max(width_of(words) for _, words in self._y_ticks) + 10
+        self.floor = FLOOR
+        if has_row:
+            self.left, self.floor = max(self.left, _ROW_MARGIN), FLOOR - _ROW_HEIGHT
         slots, self._to_scale = places(outcomes)
         self.slot = (WIDTH - 6 - self.left) / (slots[-1] + 1)
         self.x = {each: self.left + (at + 0.5) * self.slot for each, at in zip(outcomes, slots, strict=True)}
 
     def y(self, height: Number) -> float:
         """How far down the picture this height is."""
-        return FLOOR - ratio(height, self._peak) * (FLOOR - self._ceiling)
+        return self.floor - ratio(height, self._peak) * (self.floor - self._ceiling)
 
     def placed(self, wanted: Container[int]) -> list[tuple[int, float]]:
         """Those of the wanted outcomes that are on the chart, each with its x, from left to right."""
         return [(outcome, x) for outcome, x in self.x.items() if outcome in wanted]
 
     def shapes(
-        self, x_label: str, y_label: str, top: float, bold: Iterable[int] = (), ruled: bool = True
+        self,
+        x_label: str,
+        y_label: str,
+        top: float,
+        bold: Iterable[int] = (),
+        ruled: bool = True,
+        clear_of: Sequence[Label] = (),
     ) -> Iterator[str]:
         """The rules, numbers and names of both axes. The name of the heights sits level, at `top`."""
         yield text(2, top, clipped(y_label, 50) + self._unit, "start", style="opacity:.8", part="y-label")
@@ -72,12 +98,17 @@ class Axes:
             y = self.y(height)
             style = pen(QUIET, 1, 0.3) if height else pen(INK, 1.2, 0.7)
             right = WIDTH - 4 if ruled or not height else self.left + 1
-            yield path(f"M{self.left - 3:.1f} {y:.1f}H{right:.1f}", style)
+            gaps = "".join(
+                f"H{each.x - each.reach:.1f}M{each.x + each.reach:.1f} {y:.1f}"
+                for each in clear_of
+                if ruled and height and abs(each.y - y) < 9
+            )
+            yield path(f"M{self.left - 3:.1f} {y:.1f}{gaps}H{right:.1f}", style, "rule")
             yield text(self.left - 7, y, words, "end", style="opacity:.8", part="y-tick")
         marked = set(bold)
         for outcome, x in self._x_ticks(marked):
-            yield path(f"M{self.x[outcome]:.1f} {FLOOR}v4", pen(INK, 1, 0.5))
-            yield text(x, FLOOR + 14, label(outcome), bold=outcome in marked, part="x-tick")
+            yield path(f"M{self.x[outcome]:.1f} {self.floor}v4", pen(INK, 1, 0.5))
+            yield text(x, self.floor + 14, label(outcome), bold=outcome in marked, part="x-tick")
         x_label = clipped(x_label, 60) + ("" if self._to_scale else " (gaps not to scale)")
         yield text(WIDTH / 2, FLOOR + 35, x_label, style="opacity:.8", part="x-label")
 

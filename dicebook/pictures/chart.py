@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 from functools import partial
 
 from dicebook._text.numbers import Number
-from dicebook.pictures import marks
+from dicebook.pictures import marks, values
 from dicebook.pictures.arguments import check_list, check_text
 from dicebook.pictures.axes import HEIGHT, Axes
-from dicebook.pictures.canvas import Picture, group, heading, path, picture, width_of
+from dicebook.pictures.canvas import Picture, group, heading, path, picture
 from dicebook.pictures.heights import MANY, Heights, describe, in_figures, listing, tallest_of, worth_drawing
 from dicebook.pictures.palette import INK, pen
 
@@ -33,7 +33,7 @@ def bars(
     :param highlight: the outcomes whose bars stand out.
     :param window: the first and last of a run of outcomes to put a frame round.
     :param out_of: show each height as a percentage of this many rolls.
-    :param theory: a height to mark with a dash across each bar.
+    :param theory: a height to mark with a dash across each bar. The bars' own figures then go below the axis.
     :param band: a lowest and a highest height to shade behind each bar.
     :param curve: heights to join with a line. Like the two above, they are in the units of ``counts``.
     :param alt: what the chart shows, in place of the description that it writes for itself.
@@ -53,18 +53,31 @@ def bars(
     note = " (thin tails left off)" if len(outcomes) < len(tallest) else ""
     show = partial(in_figures, out_of=out_of)
     top_line, top = heading(title)
-    axes = Axes(outcomes, max(tallest.values()), top + 44, out_of)
-    few, width = len(outcomes) <= MANY, min(axes.slot * 0.82, 56)
+    few = len(outcomes) <= MANY
     # Over a band, a number would seem to be the band's own.
     words = {each: show(counts[each]) for each in outcomes if each in counts} if few and not band else {}
-    all_fit = bool(words) and not curve and max(map(width_of, words.values())) <= axes.slot + 1
+    lone = {each: words[each] for each in words if marked == {each}}
+    axes_of = partial(Axes, outcomes, max(tallest.values()), top + 44, out_of)
+    axes = axes_of()
+    # Over a bar, it could be taken for the height of a dash or a curve, or run into a window's side.
+    is_cramped = window and not values.all_fit(axes, words)
+    has_row = bool((theory and words) or (lone and (curve or is_cramped)))
+    if has_row:
+        axes = axes_of(has_row=True)
+    all_fit = not curve and values.all_fit(axes, words)
     if not all_fit:
-        words = {each: words[each] for each in words if marked == {each}}
+        words = lone
+    labels = [] if has_row else list(values.above(axes, words, counts))
+    width = min(axes.slot * 0.82, 56)
     # Until a roll has landed, its bar stands as it did before.
     standing = counts if landing is None else {**counts, landing: max(counts.get(landing, 0) - 1, 0)}
     shapes = [
         top_line,
-        group(axes.shapes(x_label + note, y_label, top + 11, marked, ruled=not all_fit)),
+        group(
+            axes.shapes(
+                x_label + note, y_label, top + 11, marked, ruled=has_row or not all_fit, clear_of=labels
+            )
+        ),
         *(marks.frame(axes, *window, top + 23) if window else ()),
         *marks.ranges(axes, band),
         group(
@@ -78,7 +91,11 @@ def bars(
             else ()
         ),
         *marks.dashes(axes, theory, width),
-        *marks.values(axes, words, tallest, marked),
+        *(
+            values.in_a_row(axes, words, marked)
+            if has_row
+            else values.over_bars(axes, labels, counts, marked)
+        ),
         *marks.key(top + 11, bool(theory), bool(band)),
     ]
     if points := [(x, axes.y(curve[outcome])) for outcome, x in axes.placed(curve)]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from dicebook._text.numbers import Number
-from dicebook.pictures.axes import FLOOR, Axes, label
+from dicebook.pictures.axes import Axes, label
 from dicebook.pictures.canvas import WIDTH, box, disc, fresh, group, path, text, through, width_of
 from dicebook.pictures.heights import MANY, Heights
 from dicebook.pictures.palette import INK, MAIN, MARK, QUIET, paint, pen
@@ -13,17 +13,17 @@ def skyline(axes: Axes, heights: Heights) -> list[tuple[float, float]]:
     """The top of the tallest bar in each unit of width, from left to right."""
     tops: dict[int, float] = {}
     for outcome, x in axes.placed(heights):
-        tops[round(x)] = min(axes.y(heights[outcome]), tops.get(round(x), FLOOR))
+        tops[round(x)] = min(axes.y(heights[outcome]), tops.get(round(x), axes.floor))
     return list(tops.items())
 
 
 def columns(axes: Axes, counts: Heights, marked: set[int], width: float) -> Iterator[str]:
     """A bar for each outcome."""
     for outcome, x in axes.placed(counts):
-        tall = max(FLOOR - axes.y(counts[outcome]), 0.6 if counts[outcome] else 0)
+        tall = max(axes.floor - axes.y(counts[outcome]), 0.6 if counts[outcome] else 0)
         style = paint(MARK, INK, min(1.5, width / 6)) if outcome in marked else paint(MAIN)
         part = "marked-bar" if outcome in marked else "bar"
-        yield box(x - width / 2, FLOOR - tall, width, tall, style, min(2.5, width / 6), part)
+        yield box(x - width / 2, axes.floor - tall, width, tall, style, min(2.5, width / 6), part)
 
 
 def arrival(axes: Axes, counts: Heights, outcome: int, width: float) -> Iterator[str]:
@@ -45,7 +45,8 @@ def outline(axes: Axes, counts: Heights, marked: set[int]) -> Iterator[str]:
     lit = {outcome: counts[outcome] for outcome in marked if outcome in counts}
     for heights, colour, part in (counts, MAIN, "bars"), (lit, MARK, "marked-bars"):
         strips = (
-            f"M{x - reach:.1f} {FLOOR}V{y:.1f}h{2 * reach:.1f}V{FLOOR}z" for x, y in skyline(axes, heights)
+            f"M{x - reach:.1f} {axes.floor}V{y:.1f}h{2 * reach:.1f}V{axes.floor}z"
+            for x, y in skyline(axes, heights)
         )
         yield path("".join(strips), paint(colour), part)
 
@@ -63,19 +64,6 @@ def smooth(points: Sequence[tuple[float, float]]) -> str:
             f"{cx - (dx - bx) / 6:.1f} {cy - (dy - by) / 6:.1f} {cx:.1f} {cy:.1f}"
         )
     return "".join(steps)
-
-
-def values(axes: Axes, words: Mapping[int, str], tallest: Heights, marked: set[int]) -> Iterator[str]:
-    """The words over each bar. A wide one rises clear of the bars beside it, on a thread."""
-    for outcome, each in words.items():
-        reach = width_of(each) / 2
-        x = min(max(axes.x[outcome], axes.left + reach), WIDTH - reach - 2)
-        below = [other for other, at in axes.x.items() if abs(at - x) < reach + axes.slot * 0.4]
-        own = axes.y(tallest[outcome])
-        y = min([own, *(axes.y(tallest[other]) for other in below)])
-        if own - y > 8:
-            yield path(f"M{axes.x[outcome]:.1f} {own - 3:.1f}V{y:.1f}", pen(INK, 1, 0.6))
-        yield text(x, y - 10, each, bold=outcome in marked, part="value")
 
 
 def ranges(axes: Axes, band: Mapping[int, tuple[Number, Number]]) -> Iterator[str]:
@@ -96,7 +84,7 @@ def frame(axes: Axes, first: int, last: int, top: float) -> Iterator[str]:
     """A window round a run of outcomes."""
     if inside := [x for outcome, x in axes.x.items() if first <= outcome <= last]:
         x, width = inside[0] - axes.slot / 2, inside[-1] - inside[0] + axes.slot
-        yield box(x, top, width, FLOOR - top, paint(MARK, MARK, 1.5, 0.1), 4, "window")
+        yield box(x, top, width, axes.floor - top, paint(MARK, MARK, 1.5, 0.1), 4, "window")
 
 
 def key(y: float, theory: bool, band: bool) -> Iterator[str]:

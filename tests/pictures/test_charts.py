@@ -57,6 +57,41 @@ def test_theory_band_curve_and_window_share_the_scale_of_the_bars(parts):
     assert "Usual range: 1: 1 to 4" in repr(chart)
 
 
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"theory": dict.fromkeys(range(1, 7), 10)},
+        {"theory": dict.fromkeys(range(1, 7), 10), "out_of": 60, "highlight": [2]},
+        {"theory": dict.fromkeys(range(1, 21), 10), "out_of": 60, "highlight": [2]},
+        {"curve": dict.fromkeys(range(1, 7), 10), "highlight": [2]},
+        {"window": (2, 2), "out_of": 7_000_000, "highlight": [2]},
+    ],
+)
+def test_beside_other_marks_the_values_go_under_their_outcomes(parts, more):
+    chart = bars(
+        {1: 0, 2: 7, 3: 9, 4: 10, 5: 14, 6: 20} | ({12: 1} if "window" in more else {}), title="A", **more
+    )
+    values, ticks = parts(chart, "value"), parts(chart, "x-tick")
+    assert min(sizes(values, "y")) >= max(sizes(ticks, "y")) + 15
+    assert max(sizes(values, "y")) <= sizes(parts(chart, "x-label"), "y")[0] - 15
+    under = {tick.get("x"): tick.text for tick in ticks}
+    for value in values:
+        assert f"{under[value.get('x')]}: {value.text}" in repr(chart).splitlines()[1]
+
+
+def test_no_rule_runs_through_a_value(parts):
+    roll, gaps = dice("3d6"), 0
+    for total in roll.counts:
+        chart = bars(roll.counts, title="Three dice", highlight=[total], out_of=216)
+        (value,) = parts(chart, "value")
+        x, y, reach = float(value.get("x")), float(value.get("y")) - 5, width_of(value.text) / 2 - 1
+        lines = re.findall(r"M([\d.]+) ([\d.]+)H([\d.]+)", chart.svg)
+        level = [(float(left), float(right)) for left, at, right in lines if abs(float(at) - y) < 7]
+        assert all(right < x - reach or x + reach < left for left, right in level)
+        gaps += bool(level)
+    assert gaps
+
+
 def test_a_missing_outcome_leaves_a_gap_and_a_vast_gap_is_owned_up_to(parts):
     a, b, c = sizes(parts(bars({-2: 1, -1: 1, 2: 1}, title="Gap"), "bar"), "x")
     assert c - b == pytest.approx(3 * (b - a), abs=0.3)
