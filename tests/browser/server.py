@@ -1,6 +1,7 @@
 """A plain static server on loopback that shows a site under a sub-path, and can be made to misbehave."""
 
 import gzip
+import re
 import threading
 import time
 from functools import cache
@@ -36,6 +37,8 @@ class Server:
         self.cut_short = None  # send only half of any file whose path ends with this
         self.held = None  # keep back any file whose path ends with this, for as long as it is set
         self.down = False  # hang up on every request
+        self.refused = {}  # the status of a block page to send, for any file whose path ends with the key
+        self.drops_html = False  # redirect x.html to x, as Cloudflare Pages does
         self.line = None
         self.compresses = False
         self.headers = {}
@@ -49,14 +52,34 @@ class Server:
                 time.sleep(owner.line.delay if owner.line else 0)
                 while owner.held and self.path.endswith(owner.held):
                     time.sleep(0.05)
-                if not owner.down:
+                if owner.down:
+                    return
+                path, mark, query = self.path.partition("?")
+                status = next((owner.refused[end] for end in owner.refused if path.endswith(end)), None)
+                if status:
+                    self.refuse(status)
+                elif owner.drops_html and path.endswith(".html"):
+                    self.send_response(308)
+                    self.send_header("Location", re.sub(r"((?<=/)index)?\.html$", "", path) + mark + query)
+                    self.end_headers()
+                else:
                     super().do_GET()
+
+            def refuse(self, status):
+                """The browser may store this, and a later "not modified" would then bring it back."""
+                self.send_response(status)
+                self.send_header("Content-Type", "text/html")
+                self.send_header("Cache-Control", "max-age=3600")
+                self.send_header("Last-Modified", self.date_time_string())
+                self.end_headers()
+                self.wfile.write(b"<p>Blocked by the filter")
 
             def translate_path(self, path):
                 sites = owner.beside | {PREFIX: owner.site}
                 prefix = next((each for each in sites if path.startswith(each)), None)
                 self.directory = str(sites.get(prefix, owner.site))
-                return super().translate_path(path.removeprefix(prefix[:-1]) if prefix else "/none")
+                file = super().translate_path(path.removeprefix(prefix[:-1]) if prefix else "/none")
+                return f"{file}.html" if owner.drops_html and Path(f"{file}.html").is_file() else file
 
             def is_compressed(self):
                 file = Path(self.translate_path(self.path))

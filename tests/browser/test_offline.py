@@ -108,6 +108,55 @@ def test_the_whole_book_is_kept_and_follows_a_new_edition(reader, small_site, se
     rolls(reader)
 
 
+def test_no_error_comes_back_out_of_a_cache(reader):
+    reader.open(PAGE).wait_until_kept()
+    reader.server.refused = {"sympy.bin": 503, "editor.js": 200, "front.html": 403, "searchindex.js": 404}
+    reader.my_work(KEEP)
+    menu = reader.page.locator(".db-work")
+    expect(menu).to_contain_text("Not all of it could be kept")
+    reader.server.refused = {}
+    reader.my_work(KEEP)
+    expect(menu).to_contain_text(re.compile(r"The whole book \([\d.]+ MB\) is on this device"))
+
+
+def test_python_starts_after_an_error_with_no_service_worker(reader):
+    reader.context.add_init_script("delete Navigator.prototype.serviceWorker")
+    reader.server.refused = {"lean.bin": 503}
+    reader.open(PAGE).state_is("failed")
+    reader.server.refused = {}
+    reader.open(PAGE).state_is("ready")
+
+
+def test_a_host_that_drops_html_from_addresses(reader):
+    reader.server.drops_html = True
+    reader.open(PAGE).wait_until_kept()
+    assert reader.page.url.endswith("/book/chapter")
+    expect(reader.open(PAGE).cell("question")).to_be_visible()
+    reader.my_work(KEEP)
+    expect(reader.page.locator(".db-work")).to_contain_text("is on this device")
+    unplug(reader)
+    for address in ("", "book/front", "book/front.html"):
+        expect(reader.open(address).page.locator("article h1")).to_contain_text("Front")
+    for address in (PAGE, "book/chapter?from=a-link"):
+        expect(reader.open(address).cell("question")).to_be_visible()
+    rolls(reader)
+
+
+def test_a_kept_page_shows_through_a_filter_and_no_other_claims_to_be_kept(reader):
+    reader.open(PAGE).wait_until_kept()
+    for status in (403, 404, 429, 503, 200):
+        reader.server.refused = {"": status}
+        assert reader.open(PAGE).cell("question").count() == 1, status
+    rolls(reader)
+    expect(reader.open("book/front.html").page.locator("body")).to_have_text("Blocked by the filter")
+    reader.server.refused = {}
+    reader.open("book/front.html").wait_until_kept()
+
+    html = (reader.server.site / PAGE).read_text(encoding="utf-8")
+    reader.page.route("**/unlisted.html", lambda route: route.fulfill(body=html, content_type="text/html"))
+    expect(reader.open("book/unlisted.html").page.locator("html")).to_have_attribute("data-kept", "false")
+
+
 def test_where_service_workers_are_not_allowed(reader):
     reader.context.add_init_script("delete Navigator.prototype.serviceWorker")
     rolls(reader.open(PAGE))

@@ -20,6 +20,7 @@ function addressOf(url: string): string {
   const [whole = ""] = url.slice(scope.length).split("#");
   const [path = ""] = whole.split("?");
   if (files[whole] || /\?(v|digest)=/.test(whole)) return whole;
+  if (files[`${path}.html`]) return `${path}.html`; // some hosts redirect x.html to x
   return path.replace(/(^|\/)$/, "$1index.html");
 }
 
@@ -28,50 +29,92 @@ function isLive(address: string): boolean {
   return address.startsWith("_static/live/");
 }
 
+function isVersioned(address: string): boolean {
+  return isLive(address) || Boolean(files[address]?.[2]);
+}
+
 function keyOf(address: string): string {
   return scope + address + (isLive(address) ? "" : `?${encodeURIComponent(files[address]?.[0] ?? "")}`);
 }
 
-const plugins = [
-  {
-    cacheKeyWillBeUsed: async ({ request }: { request: Request }) => keyOf(addressOf(request.url)),
-    async cacheWillUpdate({ request, response }: { request: Request; response: Response }) {
-      const digest = await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer());
-      const hash = btoa(String.fromCharCode(...new Uint8Array(digest)));
-      return response.ok && !response.redirected && hash === files[addressOf(request.url)]?.[0]
-        ? response
-        : null;
-    },
+/** Whether this is the very file that this edition lists. */
+async function isListed(response: Response, address: string): Promise<boolean> {
+  const digest = await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer());
+  return response.ok && btoa(String.fromCharCode(...new Uint8Array(digest))) === files[address]?.[0];
+}
+
+/** Whether this could be the file in some edition. A filter's block page can come with any status. */
+async function isFromBook(response: Response, address: string): Promise<boolean> {
+  if (!response.ok) return false;
+  if (!address.endsWith(".html")) return !response.headers.get("Content-Type")?.includes("text/html");
+  const hasStyles = needs[address]?.some((each) => each.startsWith("_static/"));
+  return !hasStyles || (await response.clone().text()).includes("_static/");
+}
+
+/** Whether the browser's own cache has a good copy. It stores errors and block pages too. */
+async function browserHas(url: string): Promise<boolean> {
+  const address = addressOf(url);
+  const isGood = files[address] ? isListed : isFromBook;
+  return fetch(url, { cache: "only-if-cached", mode: "same-origin" })
+    .then((response) => isGood(response, address))
+    .catch(() => false);
+}
+
+/** A browser refuses to open a page from a response that was redirected, but it accepts a copy. */
+function direct(response: Response): Response {
+  return response.redirected ? new Response(response.body, response) : response;
+}
+
+type Exchange = { request: Request; response: Response };
+
+const keeping = {
+  cacheKeyWillBeUsed: async ({ request }: { request: Request }) => keyOf(addressOf(request.url)),
+  cacheWillUpdate: async ({ request, response }: Exchange) =>
+    (await isListed(response, addressOf(request.url))) ? direct(response) : null,
+};
+const fetching = {
+  async requestWillFetch({ request }: { request: Request }) {
+    const mayBeOld = isVersioned(addressOf(request.url)) || request.cache === "force-cache";
+    const cache = mayBeOld && (await browserHas(request.url)) ? "force-cache" : "reload";
+    return new Request(request, { cache });
   },
-];
+};
 const revalidating = {
   requestWillFetch: async ({ request }: { request: Request }) =>
-    new Request(request.url, { cache: "no-cache", redirect: request.redirect }),
-  fetchDidSucceed: ({ response }: { response: Response }) =>
-    response.status < 500 ? Promise.resolve(response) : Promise.reject(response),
+    new Request(request.url, { cache: "no-cache", mode: "same-origin" }),
+  async fetchDidSucceed({ request, response }: Exchange) {
+    const address = addressOf(request.url);
+    if (await isFromBook(response, address)) return direct(response);
+    // A server's "not modified" can bring an error back out of the browser's cache.
+    const again = await fetch(request, { cache: "reload" });
+    if (await isFromBook(again, address)) return direct(again);
+    throw new Error("The network's answer is not the book's, so the kept file is used.");
+  },
 };
 const matchOptions = { ignoreVary: true };
-const fromDevice = new CacheFirst({ cacheName, plugins, matchOptions });
+const fromDevice = new CacheFirst({ cacheName, plugins: [keeping, fetching], matchOptions });
 const fromNetwork = new NetworkFirst({
   cacheName,
-  plugins: [...plugins, revalidating],
+  plugins: [keeping, revalidating],
   matchOptions,
   networkTimeoutSeconds: 4,
 });
 
+/** With nothing kept to fall back on, the reader gets whatever the network says, such as a page to sign in. */
+async function strategyFor(address: string): Promise<CacheFirst | NetworkFirst> {
+  if (isVersioned(address)) return fromDevice;
+  return (await caches.match(keyOf(address), { cacheName, ...matchOptions })) ? fromNetwork : fromDevice;
+}
+
 /** Each request that is still being answered or stored, by its address. */
 const unfinished = new Map<string, Promise<unknown>>();
 
-function handle(request: Request, event: ExtendableEvent): Promise<Response> {
+async function handle(request: Request, event: ExtendableEvent): Promise<Response> {
   const address = addressOf(request.url);
-  const [response, done] = (isLive(address) || files[address]?.[2] ? fromDevice : fromNetwork).handleAll({
-    request,
-    event,
-  });
-  unfinished.set(
-    address,
-    done.catch(() => {}),
-  );
+  const handling = strategyFor(address).then((strategy) => strategy.handleAll({ request, event }));
+  const finished = handling.then(([, done]) => done).catch(() => {});
+  unfinished.set(address, finished);
+  const [response] = await handling;
   return response;
 }
 
@@ -91,7 +134,7 @@ async function install(event: ExtendableEvent): Promise<void> {
   const again = Object.keys(files).filter((address) => held.includes(WHOLE_BOOK) || kinds.has(kind(address)));
   const wanted = [...new Set(again.flatMap((address) => [address, ...(needs[address] ?? [])]))];
   for (const [address] of (await missing(wanted)).files)
-    await (await handle(new Request(scope + address, { cache: "no-cache" }), event)).blob();
+    await (await handle(new Request(scope + address, { cache: "force-cache" }), event)).blob();
   if ((await missing(wanted)).files.length) throw new Error("The new edition did not arrive whole.");
   await self.skipWaiting();
   // If a request arrives during the hand-over, Chromium puts it off for five minutes unless it is asked again.
@@ -114,7 +157,7 @@ async function answer(question: Question): Promise<Missing> {
   }
   await tidy(question.uses);
   const page = addressOf(question.page);
-  return missing(files[page] ? [...(needs[page] ?? []), page] : []);
+  return missing([...(needs[page] ?? []), page]);
 }
 
 registerRoute(

@@ -40,11 +40,11 @@ function ask(question: Question): Promise<Missing> {
   });
 }
 
-/** The service worker keeps whatever passes through it. What the browser has just fetched costs nothing. */
+/** The service worker keeps what passes through it, and takes only a good copy from the browser's cache. */
 async function fetchAll({ files }: Missing, count: (bytes: number) => void = () => {}): Promise<void> {
   for (const [address] of files) {
-    const cache = address.startsWith("_static/live/") ? "force-cache" : "no-cache";
-    const reader = (await fetch(siteBase + address, { cache, priority: "low" })).body?.getReader();
+    const response = await fetch(siteBase + address, { cache: "force-cache", priority: "low" });
+    const reader = response.body?.getReader();
     for (let part = await reader?.read(); part?.value; part = await reader?.read()) count(part.value.length);
   }
 }
@@ -53,10 +53,12 @@ export async function keepThisPage(runtime?: Runtime): Promise<void> {
   if (!(await register())) return;
   const paths = Object.values(runtime?.files ?? {}).map(({ path }) => `_static/${path}`);
   const question = { page: location.href, uses: [scriptAddress("page.js").slice(siteBase.length), ...paths] };
-  const keep = async () => fetchAll(await ask(question)).catch(() => {});
+  const keep = async () => {
+    await fetchAll(await ask(question)).catch(() => {});
+    document.documentElement.dataset.kept = String(!(await ask(question)).files.length);
+  };
   navigator.serviceWorker.addEventListener("controllerchange", keep);
   await keep();
-  if (!(await ask(question)).files.length) document.documentElement.dataset.kept = "true";
 }
 
 function megabytes(bytes: number): string {

@@ -7,6 +7,9 @@ const CUT_SHORT = "a download was cut short";
 /** An error whose message finishes the sentence "Python could not start: …". */
 export class DownloadError extends Error {}
 
+/** An answer came, but it was not the file. */
+class WrongAnswer extends DownloadError {}
+
 function cutShort(): string {
   return navigator.onLine ? CUT_SHORT : "there is no network, and it is not yet kept on this device";
 }
@@ -17,17 +20,24 @@ function refusal(status: number): string {
     : `the server answered with error ${status}`;
 }
 
-export async function download(
-  start: Start,
-  file: RuntimeFile,
-  count: (bytes: number) => void,
-): Promise<Blob> {
+type Count = (bytes: number) => void;
+
+/** A name never changes its contents, so the browser's cache is tried first. But it stores errors too. */
+export async function download(start: Start, file: RuntimeFile, count: Count): Promise<Blob> {
+  try {
+    return await attempt(start.base, file, count, start.fresh ? "reload" : "force-cache");
+  } catch (error) {
+    if (start.fresh || !(error instanceof WrongAnswer)) throw error;
+    return attempt(start.base, file, count, "reload");
+  }
+}
+
+async function attempt(base: string, file: RuntimeFile, count: Count, cache: RequestCache): Promise<Blob> {
   const stalled = new AbortController();
   let timer = setTimeout(() => stalled.abort(), PATIENCE_MS);
   try {
-    const cache = start.fresh ? "reload" : "force-cache"; // a name never changes its contents
-    const response = await fetch(start.base + file.path, { cache, signal: stalled.signal, priority: "low" });
-    if (!response.ok) throw new DownloadError(refusal(response.status));
+    const response = await fetch(base + file.path, { cache, signal: stalled.signal, priority: "low" });
+    if (!response.ok) throw new WrongAnswer(refusal(response.status));
     const counter = new TransformStream<Uint8Array, Uint8Array>({
       transform(chunk, onward) {
         clearTimeout(timer);
@@ -37,7 +47,7 @@ export async function download(
       },
     });
     const bytes = await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
-    if (bytes.byteLength !== file.size) throw new DownloadError(CUT_SHORT);
+    if (bytes.byteLength !== file.size) throw new WrongAnswer(CUT_SHORT);
     return new Blob([bytes]);
   } catch (error) {
     throw error instanceof DownloadError ? error : new DownloadError(cutShort());
@@ -47,7 +57,12 @@ export async function download(
 }
 
 /** The same without yielding, for Python's `import`, which cannot wait for a promise. */
-export function downloadNow(start: Start, file: RuntimeFile, fresh: boolean): Uint8Array | string {
+export function downloadNow(start: Start, file: RuntimeFile): Uint8Array | string {
+  const result = attemptNow(start, file, false);
+  return typeof result === "string" ? attemptNow(start, file, true) : result;
+}
+
+function attemptNow(start: Start, file: RuntimeFile, fresh: boolean): Uint8Array | string {
   const request = new XMLHttpRequest();
   request.open("GET", start.base + file.path, false);
   request.responseType = "arraybuffer";

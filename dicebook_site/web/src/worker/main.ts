@@ -14,13 +14,10 @@ let queue = Promise.resolve();
 
 async function begin(start: Start): Promise<void> {
   pyodide = await boot(start, (fraction) => post({ type: "progress", fraction }));
-  let failures = 0;
   const fetchArchive = (name: FileName, path: string) => {
     post({ type: "note", request, text: name === "sympy" ? "Loading sympy…" : "Loading more of Python…" });
-    const result = downloadNow(start, start.files[name], failures > 0);
-    if (typeof result !== "string") return pyodide.FS.writeFile(path, result);
-    failures++;
-    return result;
+    const result = downloadNow(start, start.files[name]);
+    return typeof result === "string" ? result : pyodide.FS.writeFile(path, result);
   };
   pyodide.pyimport("dicebook_site.kernel.on_demand").install(fetchArchive, `${SITE}/index.json`);
   const relay = (text: string, buffers: PyProxy) => post({ ...JSON.parse(text), buffers: buffers.toJs() });
