@@ -184,6 +184,71 @@ def test_a_function_exercise_shows_the_first_failing_case(reader):
     expect(progress).to_have_text("0 of 2 done")
 
 
+def test_reset_can_be_undone_with_its_mark(reader):
+    solved = "def double(n):\n    return 2 * n"
+    progress = reader.page.locator(".db-progress")
+
+    def button(name):
+        return reader.cell("stub").get_by_role("button", name=name, exact=True)
+
+    def is_solved():
+        expect(reader.code("stub")).to_contain_text("return 2 * n")
+        expect(reader.output("stub")).to_contain_text("Right.")
+        expect(progress).to_have_text("1 of 2 done")
+
+    reader.open(PAGE).run("stub", f"\n{solved}")  # as long as the book's code, so the buttons stay still
+    button("Reset").dblclick()
+    expect(progress).to_have_text("0 of 2 done")
+    reader.page.reload()
+    button("Undo reset").dblclick()
+    is_solved()
+    expect(button("Undo reset")).to_be_hidden()
+
+    for typed in ("# a slip", "# a new start"):  # neither a second Reset nor going back loses anything
+        button("Reset").click()
+        reader.edit("stub", typed)
+    button("Earlier code").click()
+    expect(reader.code("stub")).to_have_text("# a slip")
+    button("Earlier code").click()
+    is_solved()
+    button("Earlier code").click()
+    expect(reader.code("stub")).to_have_text("# a new start")
+    expect(reader.output("stub")).not_to_contain_text("Right.")
+    expect(progress).to_have_text("0 of 2 done")
+
+    button("Reset").click()
+    reader.clear_work()
+    expect(button("Undo reset")).to_be_hidden()
+    assert "2 * n" not in reader.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+
+def test_a_cell_that_shows_an_error_never_says_done(reader):
+    reader.open(PAGE)
+    for code in (
+        "class Odd:\n    def _repr_html_(self): 1 / 0\nOdd()",
+        "import traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc()",
+        "import ipywidgets\nout = ipywidgets.Output()\nwith out: 1 / 0\nout",
+    ):
+        reader.edit("second", code)
+        reader.press("second", "Run")
+        expect(reader.output("second")).to_contain_text("ZeroDivisionError")
+        expect(reader.cell("second")).to_have_attribute("data-state", "error")
+
+    note = reader.cell("second").get_by_role("status")
+    widget = reader.run("second", "import ipywidgets\n@ipywidgets.interact(n=(0, 2))\ndef f(n): print(1 / n)")
+    for key, says in (("ArrowLeft", "There is an error below."), ("ArrowRight", "Done")):
+        widget.get_by_role("slider").press(key)
+        expect(note).to_have_text(says)
+    code = "import ipywidgets\ngo = ipywidgets.Button(description='Go')\ngo.on_click(lambda _: 1 / 0)\ngo"
+    reader.run("second", code).get_by_role("button").click()
+    expect(note).to_have_text("There is an error below.")
+
+    reader.run("second", "import sys\nprint('Oh no', file=sys.stderr)")
+    expect(note).to_have_text("This ran. Read the message below.")
+    expect(reader.run("stub", "def double(n):\n    return m")).to_contain_text("NameError")
+    expect(reader.cell("stub").get_by_role("status")).to_have_text("This ran. Read the message below.")
+
+
 def test_a_figure_stays_when_matplotlib_cannot_be_fetched(visit, small_site):
     reader = visit(small_site, service_workers="block")
     reader.context.route(OTHER_HOSTS, lambda route: route.abort())

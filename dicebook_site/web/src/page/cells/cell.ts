@@ -6,8 +6,9 @@ import { type Answer, asAnswer, recordTry } from "../work/answers";
 import type { Store } from "../work/store";
 import { keepAccessible } from "./access";
 import { Code } from "./code";
+import { Edits } from "./edits";
 import type { Notebook, Sink } from "./notebook";
-import { draw } from "./outputs";
+import { draw, troubleIn } from "./outputs";
 
 export type CellState = "idle" | "waiting" | "running" | "ok" | "error" | "stale";
 
@@ -15,6 +16,7 @@ export interface Actions {
   run(cell: Cell): void;
   stop(): void;
   restart(cell: Cell): void;
+  review(): void;
 }
 
 /** What the output came from, and how that went. */
@@ -38,6 +40,8 @@ export class Cell {
   private runButton: HTMLButtonElement;
   private stopButton: HTMLButtonElement;
   private resetButton = button("Reset", () => this.reset());
+  private undoButton = button("Undo reset", () => this.undo());
+  private edits: Edits;
 
   constructor(
     readonly data: CellData,
@@ -48,6 +52,7 @@ export class Cell {
   ) {
     this.output =
       element.querySelector(".cell_output") ?? element.appendChild(make("div", { className: "cell_output" }));
+    this.edits = new Edits(data, store);
     this.built = [...this.output.childNodes];
     const input = element.querySelector(".cell_input") as Element;
     const run = () => {
@@ -55,18 +60,23 @@ export class Cell {
       if (!this.busy) actions.run(this);
     };
     const note = (text: string) => this.message.replaceChildren(text);
-    this.code = new Code(input, data.source, label, { change: () => this.save(), run, note });
-    // Stop is a button of its own, so that a double click on Run does no harm.
+    const change = () => this.edits.save(this.source);
+    this.code = new Code(input, data.source, label, { change, run, note });
     this.runButton = button("Run", run, "db-run");
     this.stopButton = button("Stop", () => actions.stop(), "db-stop");
     this.resetButton.title = "Go back to the book's own code";
+    this.undoButton.title = "Bring back the code that you had before";
     const restart = button("Restart", () => actions.restart(this), "db-restart");
     restart.title = "Start Python afresh. Your code stays as it is.";
     const edit = button("Edit", () => this.code.edit(this.source.length), "db-edit");
-    const buttons = [this.runButton, this.stopButton, edit, this.resetButton, restart];
+    const buttons = [this.runButton, this.stopButton, edit, this.resetButton, this.undoButton, restart];
     const keys = make("span", { className: "db-cell-note db-keys" }, KEYS);
-    input.append(make("div", { className: "db-cell-bar" }, ...buttons, this.message, keys));
+    const bar = input.appendChild(make("div", { className: "db-cell-bar" }, ...buttons, this.message, keys));
+    // The buttons change places, so the second click of a double click may land on another.
+    bar.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
     keepAccessible(this.output);
+    const watch = () => !this.busy && this.result.state === "ok" && actions.review();
+    new MutationObserver(watch).observe(this.output, { subtree: true, childList: true });
   }
 
   get source(): string {
@@ -79,8 +89,7 @@ export class Cell {
 
   /** Show the code that is saved, which another tab may have changed. */
   load(isNewReader = false): void {
-    const saved = this.store.read().edits[this.data.id];
-    const source = typeof saved === "string" ? saved : this.data.source;
+    const source = this.edits.code;
     if (source !== this.source || isNewReader)
       this.code.show(source, source === this.data.source, !isNewReader);
     if (isNewReader) this.showBuiltOutput();
@@ -89,11 +98,13 @@ export class Cell {
   /** Show whether the output is what the page's present code would give. */
   review(basis: string): void {
     this.resetButton.hidden = !this.edited;
+    this.undoButton.hidden = !this.edits.aside.length;
+    this.undoButton.textContent = this.edited ? "Earlier code" : "Undo reset";
     if (this.busy) return;
     if (basis !== this.result.basis && !basis) this.showBuiltOutput();
     if (this.result === BUILT && this.edited) this.showSavedVerdict(basis);
     const why = this.edited ? "Your edit" : "Code above has changed";
-    if (basis === this.result.basis) this.setState(this.result.state, this.result.note);
+    if (basis === this.result.basis) this.showResult();
     else if (!this.edited && !this.output.hasChildNodes()) this.setState("idle");
     else this.setState("stale", `${why}. Run it to see its output.`);
   }
@@ -173,22 +184,28 @@ export class Cell {
     this.result = { basis, state: "idle", note: "This is how it did when you last ran it." };
   }
 
+  /** The editor follows what is saved, so these two change only that. */
   private reset(): void {
     if (this.busy) this.actions.stop();
-    this.code.show(this.data.source, true, true);
-    this.save();
+    this.edits.reset();
     this.runButton.focus();
   }
 
-  private save(): void {
-    const { store, data } = this;
-    const edit = this.edited ? this.source : undefined;
-    const turn = store.owner.turn;
-    store.save("edits", data.id, edit);
-    for (const id of turn === store.owner.turn ? Object.keys(store.read().answers) : []) {
-      const answer = asAnswer(store.read().answers[id]);
-      const isMine = answer?.cell ? answer.cell === data.id : id === data.answers?.[0];
-      if (answer?.response && isMine) store.save("answers", id, { ...answer, status: "draft", response: "" });
-    }
+  private undo(): void {
+    if (this.busy) this.actions.stop();
+    this.edits.undo();
+    this.showBuiltOutput();
+    this.actions.review();
+    this.runButton.focus();
+  }
+
+  /** Code can run to its end and still show an error, and a widget can show one long afterwards. */
+  private showResult(): void {
+    const { state, note } = this.result;
+    const trouble = state === "ok" ? troubleIn(this.output) : undefined;
+    if (trouble === "error") this.setState("error", "There is an error below.");
+    else if (trouble) this.setState("ok", "This ran. Read the message below.");
+    else this.setState(state, note);
+    this.element.classList.toggle("db-has-message", Boolean(trouble));
   }
 }

@@ -37,3 +37,15 @@ export async function draw(output: Output, into: HTMLElement, notebook: Notebook
     box.replaceWith(text(String(data["text/markdown"] ?? data["text/plain"] ?? "")));
   }
 }
+
+/** Ours, an Output widget's, the widget manager's and KaTeX's. */
+const ERRORS = `.db-error, [data-mime-type$=".jupyter.error"], [data-mime-type$=".jupyter.stderr"],
+  .jupyter-widgets-error-widget, .katex-error`;
+const MESSAGES = ".db-stderr, .db-checked .db-verdict:not(.db-right)";
+
+/** What in an output shows that all is not well. A "message" is a warning, or any verdict but Right. */
+export function troubleIn(output: Element): "error" | "message" | undefined {
+  const hasTraceback = output.textContent?.includes("Traceback (most recent call last)");
+  if (hasTraceback || output.querySelector(ERRORS)) return "error";
+  return output.querySelector(MESSAGES) ? "message" : undefined;
+}

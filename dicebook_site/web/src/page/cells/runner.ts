@@ -38,6 +38,7 @@ export class Runner {
     const actions = {
       run: (cell: Cell) => this.request(cell),
       stop: () => this.stop(),
+      review: () => this.review(),
       restart: (cell: Cell) => {
         this.waiting.add(cell);
         this.stop("Python has forgotten every variable. The next Run starts from the top.");
