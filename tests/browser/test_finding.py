@@ -1,5 +1,7 @@
 """Search and the menus, on a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -23,6 +25,31 @@ def test_a_search_hit_is_marked_and_unfolded(phone):
     assert icon["x"] + icon["width"] <= box["x"]
     result.get_by_role("link").first.click()
     expect(page.locator("mark", has_text="trapezium").first).to_be_in_viewport()
+    expect(page.locator(":focus")).to_contain_text("trapezium")
+    expect(page.locator(":focus")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("word", ["mean", "variance"])
+def test_results_are_in_a_pupils_order_and_worth_reading(phone, word):
+    page = phone.open(f"search.html?q={word}").page
+    expect(page.locator(".search-summary")).to_contain_text("Search finished")
+    expect(page.locator("#search-results")).to_be_focused()
+    links = page.locator("ul.search li > a").evaluate_all("links => links.map(link => link.pathname)")
+    for_pupils = [at for at, link in enumerate(links) if re.search(r"book/(\d|glossary)", link)]
+    assert max(for_pupils) < min(at for at, link in enumerate(links) if "reference" in link)
+
+    expect(page.locator("ul.search li:not(:has(> .context, > span))")).to_have_count(0)
+    excerpts = page.locator("ul.search .context").all_inner_texts()
+    assert [text for text in excerpts if len(text.split()) < 6 and not text.startswith("In ")] == []
+    entry = page.locator("ul.search li:has(a[href*='glossary'])")
+    expect(entry.locator(".context")).to_have_text(re.compile(rf"^{word}\s+·\s+\w+ \w+"))
+    entry.get_by_role("link").click()
+    expect(page.locator("td :focus")).to_have_text(word)
+
+
+def test_a_result_for_a_section_puts_the_focus_on_its_heading(phone):
+    page = phone.open("book/01-two-dice.html?find=exercis#exercises").page
+    expect(page.locator("#exercises > h2")).to_be_focused()
 
 
 def test_a_hit_shows_hidden_code_but_never_a_solution(visit, small_site):

@@ -1,66 +1,46 @@
 // Sphinx's search finds pages. This says where on a page the words are, and takes the reader there.
 import { isCodeHidden, setCode } from "./cells/switch";
 import { make } from "./dom";
+import { typeset } from "./load";
+import { excerpt, find, marked, wordsOf } from "./passages";
 import { notify } from "./status";
 
 // Sphinx's own, on the search page alone.
-declare const Search: { makeSearchSummary(html: string, stems: Set<string>, anchor: string): Element };
+type Result = [page: string, title: string, anchor: string, description: string | null, score: number];
+declare const Scorer: { score(result: Result): number };
+declare const Search: {
+  _index: { docnames: string[] };
+  makeSearchSummary(html: string, stems: Set<string>, anchor: string): Element;
+};
 declare const Stemmer: new () => { stemWord(word: string): string };
 declare const stopwords: string[];
 
-const BLOCKS = "p, li, dt, td, th, caption, pre, label, summary, h1, h2, h3, h4, svg, div";
 const CODE = ".cell_input, .tag_about-code";
-/** Places for a hit, from the worst to the best, with what a list of results says in place of their text. */
-const PLACES = [
-  [".db-folds", "In the hint or solution of a question."],
-  ["svg", "In a picture."],
-  [".cell_input", "In the Python code."],
-  ["details", "In a part that is folded away, since it may give away an answer."],
+/** What a page's address adds to Sphinx's score, which is at most 100. Most who search are pupils. */
+const RANKS = [
+  [/\/(reference|source)$/, -2000],
+  [/\/(teachers\/|credits$|your-own-copy$)/, -1000],
+  [/\/glossary$/, 20],
 ] as const;
 
-function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+/** Pages that score the same come in the order of their names, which is that of the chapters. */
+function rank([page, , , , score]: Result): number {
+  const bonus = RANKS.find(([address]) => address.test(page))?.[1] ?? 0;
+  return score + bonus - Search._index.docnames.indexOf(page) / 1000;
 }
 
-function pattern(starts: string[]): RegExp {
-  return new RegExp(`((?:\\b|(?=[^\\w]))(?:${starts.join("|")})[\\p{L}\\p{N}]*)`, "iu");
-}
-
-function placeOf(block: Element): number {
-  const place = PLACES.findIndex(([selector]) => block.closest(selector));
-  return place < 0 ? PLACES.length : place;
-}
-
-/** The texts that hold a word with one of these starts, and the best block of them. */
-function find(root: Element, starts: string[]): { texts: Text[]; best?: Element } {
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  const any = pattern(starts);
-  const texts: Text[] = [];
-  while (walker.nextNode()) {
-    const text = walker.currentNode as Text;
-    const isRead = !text.parentElement?.closest("script, style, noscript, select, textarea, [hidden], .math");
-    if (isRead && any.test(text.data)) texts.push(text);
-  }
-  const score = (block: Element) =>
-    placeOf(block) + 2 * starts.filter((start) => pattern([start]).test(block.textContent ?? "")).length;
-  const blocks = texts.flatMap((text) => text.parentElement?.closest(BLOCKS) ?? []);
-  return { texts, best: blocks.sort((one, other) => score(other) - score(one))[0] };
-}
-
-function marked(text: string, starts: string[]): (string | Node)[] {
-  return text.split(pattern(starts)).map((part, place) => (place % 2 ? make("mark", {}, part) : part));
-}
-
-function snippet(html: string, anchor: string, starts: string[]): HTMLElement {
+function summary(html: string, anchor: string, starts: string[]): HTMLElement {
   const page = new DOMParser().parseFromString(html, "text/html");
-  for (const link of page.querySelectorAll(".headerlink")) link.remove();
   const root = page.getElementById(anchor.slice(1)) ?? page.querySelector("article") ?? page.body;
-  const { best } = find(root, starts);
-  const text = best?.textContent?.replace(/\\[()]/g, "").replace(/\s+/g, " ") ?? "";
-  const from = text.lastIndexOf(" ", text.search(pattern(starts)) - 100) + 1;
-  const shown = `${from ? "…" : ""}${text.slice(from).replace(/^(.{220}\S*) .*/, "$1…")}`;
-  const instead = best && PLACES[placeOf(best)]?.[1];
-  return make("p", { className: "context nohighlight" }, ...(instead ? [instead] : marked(shown, starts)));
+  const context = make("p", { className: "context nohighlight" }, ...excerpt(root, starts));
+  typeset(context);
+  return context;
+}
+
+/** The keyboard and a screen reader go on from here. */
+function focusOn(element: Element): void {
+  if (!element.matches("summary, [tabindex]")) element.setAttribute("tabindex", "-1");
+  (element as HTMLElement).focus({ preventScroll: true });
 }
 
 /** Each result links to its page with `?find=`, and the part of each word that its other forms share. */
@@ -71,8 +51,10 @@ function listResults(results: HTMLElement): void {
     while (!word.startsWith(stem)) stem = stem.slice(0, -1);
     return stopwords.includes(word) ? [] : stem || word;
   });
+  if (words.length) focusOn(results);
   if (!starts.length) return;
-  Search.makeSearchSummary = (html, _, anchor) => snippet(html, anchor, starts);
+  Scorer.score = rank;
+  Search.makeSearchSummary = (html, _, anchor) => summary(html, anchor, starts);
   new MutationObserver(() => {
     for (const link of results.querySelectorAll("a")) link.search = `find=${starts.join("+")}`;
   }).observe(results, { childList: true, subtree: true });
@@ -85,12 +67,21 @@ function showCodeOf(element: Element | null): void {
   element.scrollIntoView();
 }
 
-/** A hint or solution stays shut, since opening one is the reader's choice, and is recorded. */
 function showHits(article: Element, starts: string[]): void {
   const { texts, best } = find(article, starts);
   for (const text of texts.filter((each) => !each.parentElement?.closest("svg")))
     text.replaceWith(make("span", {}, ...marked(text.data, starts)));
-  if (!best || location.hash) return;
+  const linked = document.getElementById(location.hash.slice(1));
+  if (linked) {
+    // The browser scrolls to a link's target by itself, and drops the focus as it does.
+    const heading = linked.querySelector(":scope > :is(h1, h2, h3, h4)");
+    addEventListener("load", () => focusOn(heading ?? linked));
+  } else if (best) goTo(best);
+  else focusOn(article);
+}
+
+/** A hint or solution stays shut, since opening one is the reader's choice, and is recorded. */
+function goTo(best: Element): void {
   const help = best.closest(".db-folds > details")?.querySelector("summary");
   help?.replaceChildren(make("mark", {}, help.textContent ?? ""));
   if (help) notify("find", { text: `What you searched for is in this question’s ${help.textContent}.` });
@@ -100,6 +91,7 @@ function showHits(article: Element, starts: string[]): void {
     fold.open = true;
   const scroll = () => shown.scrollIntoView({ block: "center", behavior: "instant" });
   scroll();
+  focusOn(help ?? best);
   addEventListener("load", scroll);
 }
 
