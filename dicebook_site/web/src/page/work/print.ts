@@ -1,5 +1,5 @@
 // This chapter's answers, on a sheet to hand in.
-import type { PageData } from "../data";
+import { elementOf, type PageData } from "../data";
 import { button, make } from "../dom";
 import { savedAnswer } from "./answers";
 import { isDone, type Mark, marks } from "./progress";
@@ -15,19 +15,50 @@ const WORDS: Record<Mark["status"], string> = {
   blank: "",
 };
 
+/** A fill-in question's diagram or table, with each line of the response in its box. */
+function filledIn(blanks: Element, response: string): HTMLElement {
+  const lines = response.split("\n");
+  const entries = [...blanks.querySelectorAll(".db-control")].map((box, place) => {
+    const words = lines[place] ?? "";
+    const position = [...box.classList].find((name) => name.startsWith("db-at-"));
+    const entry = make("b", { className: position, title: box.textContent ?? "" }, words);
+    entry.classList.toggle("db-long", words.length > 7);
+    return entry;
+  });
+  const drawing = blanks.querySelector(".db-drawing")?.cloneNode(true) ?? "";
+  return make("div", { className: "db-filled" }, drawing, ...entries);
+}
+
+/** A grid question's cells, with a ring round each that the response names. */
+function picked(grid: Element, response: string): HTMLElement {
+  const cells = [...grid.querySelectorAll(".db-cell")].map(({ textContent }) => {
+    const roll = textContent ?? "";
+    return make(response.includes(`(${roll.replace(",", ", ")})`) ? "b" : "span", {}, roll);
+  });
+  return make("div", { className: `db-picked db-sides-${Math.sqrt(cells.length)}` }, ...cells);
+}
+
+/** The response in its place, if the question is answered on a drawing. */
+function drawn(question: Element | null | undefined, response: string): HTMLElement | undefined {
+  const blanks = question?.querySelector(".db-blanks");
+  if (blanks) return filledIn(blanks, response);
+  const grid = question?.querySelector(".db-cells");
+  return grid ? picked(grid, response) : undefined;
+}
+
 function sheet(page: PageData, store: Store): HTMLElement {
   const all = marks(page, store);
   const items = all.map(({ exercise, response, status, tries }) => {
     const saved = savedAnswer(store, exercise);
     const help = saved?.solution ? "solution opened" : saved?.hint ? "hint opened" : "";
     const note = [WORDS[status], tries > 1 ? `${tries} tries` : "", help].filter(Boolean).join(", ");
-    const answer = make(
-      "p",
-      {},
-      make("b", {}, response.replaceAll("\n", "; ") || "No answer"),
-      note && ` (${note})`,
-    );
-    return make("li", {}, make("div", { innerHTML: exercise.question }), answer);
+    const cell = page.cells.find((each) => each.exercise === exercise);
+    // A response to an earlier form of the question has no place in this drawing.
+    const drawing = cell && status !== "changed" ? drawn(elementOf(cell), response) : undefined;
+    const words = drawing && response ? "Answered above" : response.replaceAll("\n", "; ") || "No answer";
+    const answer = make("p", {}, make("b", {}, words), note && ` (${note})`);
+    const question = make("div", { innerHTML: exercise.question });
+    return make("li", {}, question, drawing ?? "", answer);
   });
   const edits = Object.values(store.read().edits).filter((source) => typeof source === "string");
   const summary = `${all.filter(isDone).length} of ${all.length} done · ${new Date().toLocaleDateString()}`;
