@@ -30,7 +30,7 @@ def test_an_answer_on_a_drawing_is_printed_in_its_place(visit, site):
     on_screen = boxes.evaluate_all(MIDDLES)
 
     print_work(reader)
-    expect(page.locator(".db-hand-in svg:visible")).to_have_count(page.locator(".db-blanks").count())
+    expect(page.locator(".db-filled svg:visible")).to_have_count(page.locator(".db-blanks").count())
     entries = page.locator(".db-filled > b")
     expect(entries).to_have_text(typed)
     assert entries.evaluate_all(MIDDLES) == pytest.approx(on_screen, abs=0.01)
