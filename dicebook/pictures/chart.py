@@ -60,6 +60,7 @@ def bars(
     axes_of = partial(Axes, outcomes, max(tallest.values()), top + 44, out_of)
     axes = axes_of()
     # Over a bar, it could be taken for the height of a dash or a curve, or run into a window's side.
+    # With theory, the row keeps its room when no figure fits, so the axis stays still as rolls come in.
     is_cramped = window and not values.all_fit(axes, words)
     has_row = bool((theory and words) or (lone and (curve or is_cramped)))
     if has_row:

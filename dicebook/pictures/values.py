@@ -38,6 +38,8 @@ def in_a_row(axes: Axes, words: Mapping[int, str], marked: set[int]) -> Iterator
     for outcome, each in words.items():
         x, reach = _across(axes, outcome, each)
         colour = MARK if outcome in marked else MAIN
+        if len(words) == 1:  # with no neighbours, it has room to spare
+            reach += 6
         yield box(x - reach + 1, y - 10, 2 * reach - 2, 20, paint(colour, tint=0.25), 4)
         yield text(x, y, each, bold=outcome in marked, part="value")
 
