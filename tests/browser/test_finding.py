@@ -42,7 +42,7 @@ def test_results_are_in_a_pupils_order_and_worth_reading(phone, word):
     excerpts = page.locator("ul.search .context").all_inner_texts()
     assert [text for text in excerpts if len(text.split()) < 6 and not text.startswith("In ")] == []
     entry = page.locator("ul.search li:has(a[href*='glossary'])")
-    expect(entry.locator(".context")).to_have_text(re.compile(rf"^{word}\s+·\s+\w+ \w+"))
+    expect(entry.locator(".context")).to_have_text(re.compile(rf"^{word}\s+·\s+\w+ [^·]+$"))
     entry.get_by_role("link").click()
     expect(page.locator("td :focus")).to_have_text(word)
 

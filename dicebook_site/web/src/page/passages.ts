@@ -66,6 +66,9 @@ export function marked(text: string, starts: string[]): (string | Node)[] {
 function quote(block: Element): string[] {
   const copy = (block.closest("tr") ?? block).cloneNode(true) as Element;
   for (const part of copy.querySelectorAll(NOT_QUOTED)) part.remove();
+  // A cell that is only a link, such as the glossary's chapter number, says nothing without its heading.
+  for (const cell of copy.querySelectorAll("td:last-child"))
+    if (cell.textContent?.trim() === cell.querySelector("a")?.textContent) cell.remove();
   for (const cell of copy.querySelectorAll(":is(td, th):not(:last-child)")) cell.append(" · ");
   return copy.textContent?.replace(/\s+/g, " ").match(/(?:\\\(.*?\\\)|\S)+/g) ?? [];
 }
@@ -73,8 +76,9 @@ function quote(block: Element): string[] {
 /** The words round the best hit. A heading or a label says too little, so the next paragraph follows it. */
 function passage(root: Element, best?: Element): string[] {
   const words = best ? quote(best) : [];
-  if (words.length >= SENTENCE && !best?.matches(HEADINGS)) return words;
-  if (words.length >= SENTENCE / 2 && best?.closest("tr")) return words;
+  const { length } = words.filter((word) => /\p{L}/u.test(word));
+  if (length >= SENTENCE && !best?.matches(HEADINGS)) return words;
+  if (length >= SENTENCE / 2 && best?.closest("tr")) return words;
   const prose = [...root.querySelectorAll("p")].filter(
     (each) => !each.closest(`${NOT_QUOTED}, table, .db-notice`) && quote(each).length >= SENTENCE,
   );
