@@ -1,10 +1,12 @@
 """Running and changing code in the page."""
 
+import gzip
 import hashlib
 import io
 import json
 import re
 import zipfile
+from base64 import b64decode
 
 import pytest
 from playwright.sync_api import expect
@@ -217,6 +219,11 @@ def test_reset_can_be_undone_with_its_mark(reader):
     expect(progress).to_have_text("0 of 2 done")
 
     button("Reset").click()
+    reader.named("Ana")
+    reader.my_work("Hand in")
+    line = reader.page.get_by_label("Your work as one line").input_value()
+    handed_in = gzip.decompress(b64decode(line.split(".")[2] + "==")).decode()
+    assert '"double"' in handed_in and "2 * n" not in handed_in
     reader.clear_work()
     expect(button("Undo reset")).to_be_hidden()
     assert "2 * n" not in reader.page.evaluate("JSON.stringify([localStorage, sessionStorage])")

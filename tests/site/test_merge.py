@@ -28,7 +28,7 @@ def tried(*history, at=1, **more):
 
 
 def work(answer=None, **shelves):
-    empty = {shelf: {} for shelf in ("edits", "answers", "practice", "data", "waiting", "games")}
+    empty = {shelf: {} for shelf in ("edits", "answers", "practice", "data", "waiting", "aside")}
     return empty | {"answers": {"five": answer} if answer else {}} | shelves
 
 
@@ -79,7 +79,7 @@ def test_a_verdict_on_the_books_own_code_is_withdrawn_under_an_edit():
 
 
 def test_a_stale_device_does_not_bring_back_its_code_or_its_game():
-    now, then = (work(tried(*tries), edits={"c": tries}, games={"pig": tries}) for tries in ("ab", "a"))
+    now, then = (work(tried(*tries), edits={"c": tries}, aside={"c": tries}) for tries in ("ab", "a"))
     assert merged(now, then) == [
         now,
         ["one: the code in c (in the added work)", "one: the state of pig (in the added work)"],
@@ -133,7 +133,7 @@ def used(before, rng, clock):
             case "sheet":
                 after["data"]["turns"] = {"version": 1, "zero": rng.randrange(3), "scored": rng.randrange(3)}
             case "other":
-                after[rng.choice(["games", "waiting"])]["rolls"] = [response]
+                after[rng.choice(["aside", "waiting"])]["rolls"] = [response]
     return after
 
 

@@ -2,7 +2,7 @@
 import type { CellData } from "../data";
 import { isRecord } from "../dom";
 import { type Answer, asAnswer } from "../work/answers";
-import type { Store } from "../work/store";
+import type { Shelf, Store } from "../work/store";
 
 const MOST_ASIDE = 5;
 
@@ -21,8 +21,6 @@ function isRight({ answers }: Version): boolean {
 }
 
 export class Edits {
-  /** No cell's id has a space in it. */
-  private asideKey: string;
   /** Counts the changes of reader. A write may be how this page finds out about one. */
   private readers = 0;
 
@@ -30,7 +28,6 @@ export class Edits {
     private data: CellData,
     private store: Store,
   ) {
-    this.asideKey = `${data.id} reset`;
     store.addEventListener("replace", () => this.readers++);
   }
 
@@ -41,13 +38,13 @@ export class Edits {
 
   /** The code that has been put aside, with the next to come back first. */
   get aside(): Version[] {
-    const saved = this.store.read().edits[this.asideKey];
+    const saved = this.store.read().aside[this.data.id];
     return Array.isArray(saved) ? saved.filter(isVersion) : [];
   }
 
   /** A mark is for the code that earned it. It goes when that changes, and comes back with code that was put aside. */
   save(code: string): void {
-    if (!this.write(this.data.id, code === this.data.source ? undefined : code)) return;
+    if (!this.write("edits", code === this.data.source ? undefined : code)) return;
     const back = this.aside.find((version) => version.code === code);
     for (const [id, answer] of this.answers()) {
       const earned = asAnswer(back?.answers[id]);
@@ -89,13 +86,13 @@ export class Edits {
   }
 
   private putAside(versions: Version[]): boolean {
-    return this.write(this.asideKey, versions.length ? versions : undefined);
+    return this.write("aside", versions.length ? versions : undefined);
   }
 
   /** Says whether the work is still the same reader's. */
-  private write(key: string, value: unknown): boolean {
+  private write(shelf: Shelf, value: unknown): boolean {
     const { readers } = this;
-    this.store.save("edits", key, value);
+    this.store.save(shelf, this.data.id, value);
     return readers === this.readers;
   }
 }

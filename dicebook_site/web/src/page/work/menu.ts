@@ -148,7 +148,8 @@ export class WorkMenu {
     }
     const here = { ...all, chapters: { [chapter]: this.store.read() } };
     const work = isOneChapter ? here : all;
-    const text = await asLine(book, work).catch(() => "");
+    const lean = Object.entries(work.chapters).map(([name, each]) => [name, { ...each, aside: undefined }]);
+    const text = await asLine(book, { ...work, chapters: Object.fromEntries(lean) }).catch(() => "");
     if (!text)
       return this.say("This browser is too old to make a line. Press Download, and hand in the file.");
     const choice = make("input", { type: "checkbox", checked: isOneChapter });

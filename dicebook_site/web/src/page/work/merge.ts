@@ -16,7 +16,6 @@ const NOUNS = {
   practice: ["practice answer", "practice answers"],
   data: ["tally", "tallies"],
   edits: ["code edit", "code edits"],
-  games: ["game", "games"],
 };
 const ANSWERS = ["answers", "practice"];
 

@@ -6,7 +6,7 @@ import { Records } from "./records";
 export const VERSION = 2;
 const OWNER_VERSION = 1;
 const DESK_VERSION = 1;
-export const SHELVES = ["edits", "answers", "practice", "data", "skipped", "waiting"] as const;
+export const SHELVES = ["edits", "aside", "answers", "practice", "data", "skipped", "waiting"] as const;
 
 export type Shelf = (typeof SHELVES)[number];
 export type Work = { version: number } & Record<Shelf, Record<string, unknown>>;
