@@ -36,12 +36,12 @@ def register(commands: Commands) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    from dicebook.classroom.tally import export
-    from dicebook.classroom.tally.columns import Role
     from dicebook.classroom.tally.experiment import MOST_BYTES, Experiment
     from dicebook.classroom.tally.files import read_sheets
-    from dicebook.classroom.tally.flags import with_flags
-    from dicebook.classroom.tally.reader import QuestionError
+    from dicebook.classroom.tally.importer import export
+    from dicebook.classroom.tally.importer.columns import Role
+    from dicebook.classroom.tally.importer.flags import with_flags
+    from dicebook.classroom.tally.importer.reader import QuestionError
 
     experiment = Experiment(options.dice)
     try:

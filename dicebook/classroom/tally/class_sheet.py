@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from dicebook.classroom.tally.experiment import Experiment, Group
-from dicebook.classroom.tally.headings import is_sum, kind
-from dicebook.classroom.tally.working import doubts
+from dicebook.classroom.tally.importer.headings import is_sum, kind
+from dicebook.classroom.tally.importer.working import doubts
 
 _CONVERTED = r"(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\W*\d|sep="
 

@@ -154,7 +154,7 @@ class _ClassTally(Record[Groups]):
         return done | left | {"taken": taken, "problem": any(left.values())}
 
     def _preview_step(self, state: State, name: str, value: Any) -> State:
-        from dicebook.classroom.tally.preview import Preview
+        from dicebook.classroom.tally.importer.preview import Preview
 
         if not (state["file"] or state["cells"].strip()):
             raise DiceError("There is nothing to add yet. Paste some cells, or upload a file.")
@@ -223,7 +223,7 @@ class _ClassTally(Record[Groups]):
         )
         shown: list[Part] = []
         if state["file"] or state["cells"].strip():
-            from dicebook.classroom.tally.preview import preview_parts
+            from dicebook.classroom.tally.importer.preview import preview_parts
 
             shown = preview_parts(state, self._experiment)
         return [

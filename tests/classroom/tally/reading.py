@@ -4,9 +4,9 @@ import io
 
 from openpyxl import Workbook
 
-from dicebook.classroom.tally import export
 from dicebook.classroom.tally.files import read_sheets
-from dicebook.classroom.tally.roles import with_roles
+from dicebook.classroom.tally.importer import export
+from dicebook.classroom.tally.importer.roles import with_roles
 
 
 def read(data, experiment):

@@ -6,7 +6,7 @@ import pytest
 
 from dicebook import DiceError
 from dicebook.classroom.tally.experiment import Experiment, pooled
-from dicebook.classroom.tally.reader import QuestionError
+from dicebook.classroom.tally.importer.reader import QuestionError
 from tests.classroom.tally.made_up import DICE, made_up
 from tests.classroom.tally.reading import read
 

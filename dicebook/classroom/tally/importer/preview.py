@@ -8,13 +8,13 @@ from typing import Any
 from dicebook._text.wording import counted
 from dicebook.classroom.panel import State
 from dicebook.classroom.parts import Html, Part, menu, row
-from dicebook.classroom.tally import export
 from dicebook.classroom.tally.codes import find_codes
-from dicebook.classroom.tally.columns import Role
 from dicebook.classroom.tally.experiment import Experiment, one_line, pooled
 from dicebook.classroom.tally.files import read_sheets
-from dicebook.classroom.tally.reader import QuestionError
-from dicebook.classroom.tally.roles import with_roles
+from dicebook.classroom.tally.importer import export
+from dicebook.classroom.tally.importer.columns import Role
+from dicebook.classroom.tally.importer.reader import QuestionError
+from dicebook.classroom.tally.importer.roles import with_roles
 from dicebook.errors import DiceError
 from dicebook.pictures.tables import Table
 

@@ -7,10 +7,10 @@ from itertools import accumulate, repeat
 
 from dicebook._text.wording import counted
 from dicebook.classroom.tally.cells import Cell
-from dicebook.classroom.tally.columns import Column, Role, having
 from dicebook.classroom.tally.experiment import LONGEST_NAME, MOST_GROUPS, Experiment, Group, check_size
-from dicebook.classroom.tally.headings import is_sum, kind
-from dicebook.classroom.tally.table import Table
+from dicebook.classroom.tally.importer.columns import Column, Role, having
+from dicebook.classroom.tally.importer.headings import is_sum, kind
+from dicebook.classroom.tally.importer.table import Table
 from dicebook.errors import DiceError
 
 _WHICH_DICE = "or check which dice were rolled."

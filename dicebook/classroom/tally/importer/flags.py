@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from dicebook.classroom.tally.columns import Column, Role, having
 from dicebook.classroom.tally.experiment import Experiment
 from dicebook.classroom.tally.files import Row
-from dicebook.classroom.tally.reader import listed
-from dicebook.classroom.tally.roles import with_roles
-from dicebook.classroom.tally.table import Table
+from dicebook.classroom.tally.importer.columns import Column, Role, having
+from dicebook.classroom.tally.importer.reader import listed
+from dicebook.classroom.tally.importer.roles import with_roles
+from dicebook.classroom.tally.importer.table import Table
 from dicebook.errors import DiceError
 
 

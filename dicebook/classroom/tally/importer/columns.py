@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from dicebook.classroom.tally.cells import Cell
 from dicebook.classroom.tally.experiment import MOST_GROUPS
-from dicebook.classroom.tally.headings import as_total, kind
+from dicebook.classroom.tally.importer.headings import as_total, kind
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = rf"(?i)\d[-/.]\d+[-/.]\d|\d:\d|\d/\d|\d(st|nd|rd|th)?\W{_MONTH}\b|\b{_MONTH}\W\d"

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from dicebook._text.wording import counted
 from dicebook.classroom.tally.cells import Cell
-from dicebook.classroom.tally.columns import Column, names_among, without
 from dicebook.classroom.tally.experiment import MOST_GROUPS, Experiment
 from dicebook.classroom.tally.files import Row
-from dicebook.classroom.tally.headings import DICE, as_total, is_sum, kind
+from dicebook.classroom.tally.importer.columns import Column, names_among, without
+from dicebook.classroom.tally.importer.headings import DICE, as_total, is_sum, kind
 from dicebook.errors import DiceError
 
 _TOP = 12  # rows in which to look for the headings

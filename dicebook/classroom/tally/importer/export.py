@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from dicebook._text.numbers import brief, decimal
 from dicebook._text.wording import aligned, counted
-from dicebook.classroom.tally.columns import Role, having
 from dicebook.classroom.tally.experiment import Experiment, Group, pooled
-from dicebook.classroom.tally.reader import listed, read_groups
-from dicebook.classroom.tally.table import Table
+from dicebook.classroom.tally.importer.columns import Role, having
+from dicebook.classroom.tally.importer.reader import listed, read_groups
+from dicebook.classroom.tally.importer.table import Table
 from dicebook.classroom.tally.theory import compare, summary
 
 _VERSION = 1

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from operator import mul
 
-from dicebook.classroom.tally.columns import Column, Role, give, having, without
 from dicebook.classroom.tally.experiment import Experiment
-from dicebook.classroom.tally.headings import is_sum
+from dicebook.classroom.tally.importer.columns import Column, Role, give, having, without
+from dicebook.classroom.tally.importer.headings import is_sum
 
 Counts = tuple[int, ...]
 _SUM = "adds up the others"

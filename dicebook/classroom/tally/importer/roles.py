@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping
 
-from dicebook.classroom.tally import rolls
-from dicebook.classroom.tally.columns import Column, Role, give, having, names_among, without
 from dicebook.classroom.tally.experiment import Experiment
 from dicebook.classroom.tally.files import Row
-from dicebook.classroom.tally.headings import DICE, is_sum
-from dicebook.classroom.tally.table import Table, find_table, in_order, lists_totals
-from dicebook.classroom.tally.working import propose_counts
+from dicebook.classroom.tally.importer import rolls
+from dicebook.classroom.tally.importer.columns import Column, Role, give, having, names_among, without
+from dicebook.classroom.tally.importer.headings import DICE, is_sum
+from dicebook.classroom.tally.importer.table import Table, find_table, in_order, lists_totals
+from dicebook.classroom.tally.importer.working import propose_counts
 
 
 def with_roles(rows: list[Row], experiment: Experiment, chosen: Mapping[str, Role]) -> Table:

@@ -6,9 +6,9 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from dicebook.classroom.tally.columns import Column, Role, give, having, without
 from dicebook.classroom.tally.experiment import Experiment
-from dicebook.classroom.tally.table import in_order
+from dicebook.classroom.tally.importer.columns import Column, Role, give, having, without
+from dicebook.classroom.tally.importer.table import in_order
 
 _NEARLY_ALL = 5 / 6  # of the numbers are faces, so the rest are slips and not totals
 
