@@ -6,6 +6,7 @@ from decimal import Decimal
 from dicebook.classroom.tally.experiment import one_line
 
 Cell = int | str  # an empty cell is ""
+UNSAVED = "=…"  # a formula whose value the workbook does not hold
 
 _WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from dicebook.classroom.tally.experiment import Experiment, Group
 from dicebook.classroom.tally.importer.headings import is_sum, kind
-from dicebook.classroom.tally.importer.working import doubts
+from dicebook.classroom.tally.importer.working import DOUBTFUL, doubts
 
 _CONVERTED = r"(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\W*\d|sep="
 
@@ -15,7 +15,9 @@ def groups_csv(groups: Sequence[Group], experiment: Experiment) -> str:
     series = [tuple(counts.get(total, 0) for total in experiment.totals) for _, counts in groups]
     found = doubts(experiment.totals, series, experiment)
     rows = zip(groups, series, found, strict=True)
-    return _csv([[as_text(group.name, bool(why)), *counts] for group, counts, (why, _) in rows], experiment)
+    return _csv(
+        [[as_text(group.name, luck < DOUBTFUL), *counts] for group, counts, (_, luck) in rows], experiment
+    )
 
 
 def blank_csv(experiment: Experiment) -> str:

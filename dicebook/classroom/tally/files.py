@@ -3,11 +3,12 @@
 import csv
 import io
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from dicebook.classroom.tally.cells import Cell, cell
+from dicebook.classroom.tally.cells import UNSAVED, Cell, cell
 from dicebook.classroom.tally.experiment import MOST_BYTES
 from dicebook.errors import DiceError
 
@@ -38,22 +39,32 @@ class Row(NamedTuple):
         return [each for each in self.cells if isinstance(each, int)]
 
 
-def read_sheets(data: bytes | str) -> dict[str, list[Row]]:
+class Rows(list[Row]):
+    """A sheet's rows. `hidden` names the rows and columns that it hides, which are not among them."""
+
+    hidden: Sequence[str] = ()
+
+
+def read_sheets(data: bytes | str) -> dict[str, Rows]:
     """The rows of each sheet that holds a number. Text has one sheet, with no name."""
     if len(data) > MOST_BYTES:
         raise DiceError(f"That is over the limit of {MOST_BYTES // 10**6} MB. Give counts, not every roll.")
     if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
-        sheets = _workbook(data)
+        with warnings.catch_warnings(action="ignore"):  # about features that openpyxl could not save again
+            sheets = _workbook(data)
     else:
         sheets = {"": _rows(_records(_text(data) if isinstance(data, bytes) else data))}
-    if found := {name: rows for name, rows in sheets.items() if any(row.numbers for row in rows)}:
+    if found := {
+        name: rows
+        for name, rows in sheets.items()
+        if any(row.numbers or UNSAVED in row.cells for row in rows)
+    }:
         return found
     raise DiceError("There are no rolls in that: no cell holds just a whole number.")
 
 
-def _rows(records: Iterable[Sequence[str]]) -> list[Row]:
-    rows: list[Row] = []
-    width, read_cell = 0, cache(cell)
+def _rows(records: Iterable[Sequence[str]]) -> Rows:
+    rows, width, read_cell = Rows(), 0, cache(cell)
     for number, record in enumerate(records, 1):
         cells = list(map(read_cell, record))
         while cells and cells[-1] == "":
@@ -66,7 +77,7 @@ def _rows(records: Iterable[Sequence[str]]) -> list[Row]:
     return rows
 
 
-def _workbook(data: bytes) -> dict[str, list[Row]]:
+def _workbook(data: bytes) -> dict[str, Rows]:
     from zipfile import ZipFile
 
     from openpyxl import load_workbook
@@ -76,16 +87,48 @@ def _workbook(data: bytes) -> dict[str, list[Row]]:
             raise DiceError(
                 f"That workbook unpacks to over {_MOST_UNPACKED // 10**6} MB. Save the sheet as CSV."
             )
-        sheets = {}
-        for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-            sheet.reset_dimensions()  # some programs record the wrong size, which would cut the rows short
-            records = (["" if each is None else str(each) for each in row] for row in sheet.values)
-            sheets[sheet.title] = _rows(records) if sheet.sheet_state == "visible" else []
-        return sheets
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        return {each.title: _shown(each) for each in book.worksheets if each.sheet_state == "visible"}
     except (DiceError, ImportError):
         raise
     except Exception:  # openpyxl has no one error for a file that it cannot read
         raise DiceError(f"This is a damaged workbook, or one that is not .xlsx. {_WAY_OUT}") from None
+
+
+def _shown(sheet: Any) -> Rows:
+    """What a worksheet shows. openpyxl's quick reader does not say what is hidden or unsaved, but the XML does."""
+    from xml.etree.ElementTree import iterparse
+
+    rows, columns, unsaved = set[int](), set[int](), set[str]()
+    for _, part in iterparse(sheet._get_source()):
+        tag, is_hidden = part.tag.rpartition("}")[2], part.get("hidden") in ("1", "true")
+        if tag == "col" and is_hidden:
+            columns.update(range(int(part.attrib["min"]), min(int(part.attrib["max"]), _MOST_COLUMNS) + 1))
+        elif tag == "row" and is_hidden:
+            rows.add(int(part.attrib["r"]))
+        elif (
+            tag == "c"
+            and part.find("{*}f") is not None
+            and not part.findtext("{*}v")
+            and part.get("t") != "str"
+        ):
+            unsaved.add(part.attrib["r"])
+        if tag == "row":
+            part.clear()
+    hidden: dict[str, None] = {}
+
+    def text(each: Any) -> str:
+        if each.value is None and not (unsaved and getattr(each, "coordinate", "") in unsaved):
+            return ""
+        if each.row in rows or each.column in columns:
+            hidden[f"row {each.row}" if each.row in rows else f"column {each.column}"] = None
+            return ""
+        return UNSAVED if each.value is None else str(each.value)
+
+    sheet.reset_dimensions()  # some programs record the wrong size, which would cut the rows short
+    found = _rows(list(map(text, row)) for row in sheet.rows)
+    found.hidden = list(hidden)
+    return found
 
 
 def _text(data: bytes) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import pairwise
 
-from dicebook.classroom.tally.cells import Cell
+from dicebook.classroom.tally.cells import UNSAVED, Cell
 from dicebook.classroom.tally.experiment import MOST_GROUPS
 from dicebook.classroom.tally.importer.headings import as_total, kind
 
@@ -41,7 +41,9 @@ class Column:
             self.kind = "working"
         self.is_working = self.kind in ("statistic", "working")
         has_numbers = bool(numbers) and (bool(self.kind) or len(words) <= 3 * len(numbers))  # allow for slips
-        has_numbers |= self.kind in ("count", "marks") or (self.kind == "total" and decimals > 0)
+        has_numbers |= (
+            UNSAVED in words or self.kind in ("count", "marks") or (self.kind == "total" and decimals > 0)
+        )
         self.is_numeric = has_numbers and not self.is_working and self.kind not in ("date", "group")
         steps = all(b in (a + 1, numbers[0]) for a, b in pairwise(numbers))  # each group may start again
         self.counts_up = steps and numbers[:2] in ([0, 1], [1, 2])
@@ -61,6 +63,11 @@ def having(columns: list[Column], *marks: str) -> list[Column]:
 def without(columns: list[Column], others: list[Column]) -> list[Column]:
     """The columns that are not among the others."""
     return [each for each in columns if each not in others]
+
+
+def carried(above: Cell, label: Cell) -> Cell:
+    """A label holds until the next one."""
+    return above if label == "" else label
 
 
 def names_among(columns: list[Column]) -> list[Column]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from dicebook.classroom.tally.experiment import Experiment
-from dicebook.classroom.tally.files import Row
+from dicebook.classroom.tally.files import Rows
 from dicebook.classroom.tally.importer.columns import Column, Role, having
 from dicebook.classroom.tally.importer.reader import listed
 from dicebook.classroom.tally.importer.roles import with_roles
@@ -11,7 +11,7 @@ from dicebook.classroom.tally.importer.table import Table
 from dicebook.errors import DiceError
 
 
-def with_flags(rows: list[Row], experiment: Experiment, named: Mapping[Role, Sequence[str]]) -> Table:
+def with_flags(rows: Rows, experiment: Experiment, named: Mapping[Role, Sequence[str]]) -> Table:
     """Named columns replace those proposed for their role, unless they only answer a question."""
     table = with_roles(rows, experiment, {})
     columns = table.columns

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-DICE = r"(?i)\d*d(4|6|8|10|12|20|100)"
+DICE = r"(?i)\b\d*d(?!1\b)(?:\d+|%)"
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 _ORDINAL = r"(first|second|third|fourth|fifth|sixth|\d+(st|nd|rd|th))"
 _PLAIN = (
@@ -18,7 +18,7 @@ _KINDS = {
     r"|relative|rel|cumulative|cum|running|predicted|prediction|guess|estimate|proportion|difference|ways"
     rf"|combinations|diff|error|deviation|residual|rank|o e)( {_PLAIN})* ?)+"
     r"|%.*|.*%\)?|notes?|comments?|remarks?",
-    "doubtful": r"(expected|theoretical|cumulative|predicted|relative|percent)\w* .*|max|min",
+    "doubtful": r"(expected|theoretical|cumulative|predicted|relative|percent)\w* .*",
     "date": r"(.* )?(date|time|time ?stamp|datetime)|when",
     "group": r"(group|table|team|pair|name|pupil|student|player|gruppe|groupe)s?( (name|no|number|id))?",
     "marks": r"tally( marks)?|tallies",

@@ -6,9 +6,9 @@ from functools import cache
 from itertools import accumulate, repeat
 
 from dicebook._text.wording import counted
-from dicebook.classroom.tally.cells import Cell
+from dicebook.classroom.tally.cells import UNSAVED, Cell
 from dicebook.classroom.tally.experiment import LONGEST_NAME, MOST_GROUPS, Experiment, Group, check_size
-from dicebook.classroom.tally.importer.columns import Column, Role, having
+from dicebook.classroom.tally.importer.columns import Column, Role, carried, having
 from dicebook.classroom.tally.importer.headings import is_sum, kind
 from dicebook.classroom.tally.importer.table import Table
 from dicebook.errors import DiceError
@@ -59,13 +59,11 @@ def _entries(table: Table, experiment: Experiment) -> Iterator[tuple[Cell, int, 
     for each in having(table.columns, Role.LEFT_OUT):
         for row, word in zip(each.rows, each.cells if each.counts_up and not counts else (), strict=False):
             if str(word).replace(" ", "").isalpha():
-                raise DiceError(
-                    f"Row {row} is called “{word}”, but the others are numbered. Number it, or delete it."
-                )
+                raise DiceError(f"Row {row} is called “{word}”, not numbered. Number it, or delete it.")
     may_repeat = faces or names or having(table.columns, "date", "serial")
     for place, column in enumerate(counts or totals, 1):
         own = _own_name(column, place, len(counts or totals))
-        owners = accumulate(names[0].cells, _carried) if names else repeat(own)
+        owners = accumulate(names[0].cells, carried) if names else repeat(own)
         pairs = zip(totals[0].cells, column.cells, strict=True) if counts else zip(column.cells, repeat(1))
         seen = set()
         for name, row, cell, (total, times) in zip(owners, column.rows, column.cells, pairs, strict=False):
@@ -75,11 +73,6 @@ def _entries(table: Table, experiment: Experiment) -> Iterator[tuple[Cell, int, 
                 raise DiceError(f"Row {row} repeats the total {total}. Give each total one count.")
             seen |= {total} - {""}
             yield name, row, total, times
-
-
-def _carried(above: Cell, name: Cell) -> Cell:
-    """A group's name holds until the next one."""
-    return above if name == "" else name
 
 
 def _own_name(column: Column, place: int, among: int) -> Cell:
@@ -102,6 +95,7 @@ def _added(faces: list[Column], checks: list[Column], experiment: Experiment) ->
     totals: list[Cell] = []
     for n, row in enumerate(faces[0].rows):
         given, shown = checks[0].cells[n] if checks else "", [each.cells[n] for each in faces]
+        given = "" if given == UNSAVED else given
         is_blank = set(shown) == {""} and not given  # a total of 0 is a formula that waits for a roll
         total = "" if is_blank else total_of(tuple(_whole(row, each) for each in shown))
         if total is None:
@@ -138,4 +132,8 @@ def _whole(row: int, value: Cell) -> int:
         return value
     if value == "":
         raise DiceError(f"Row {row} has a number missing. Fill it in, or delete the row.")
+    if value == UNSAVED:
+        raise DiceError(
+            f"Row {row} has a formula with no saved value. Open the file in a spreadsheet, and save it."
+        )
     raise DiceError(f"Row {row}: “{value}” is not a plain whole number, like 7 or 1000. Correct or clear it.")

@@ -1,18 +1,21 @@
 """Proposes a role for each column, by the rules in docs/tallies.md. One that gets no role is left out."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import chain, pairwise
 
 from dicebook.classroom.tally.experiment import Experiment
-from dicebook.classroom.tally.files import Row
-from dicebook.classroom.tally.importer import rolls
+from dicebook.classroom.tally.files import Rows
 from dicebook.classroom.tally.importer.columns import Column, Role, give, having, names_among, without
 from dicebook.classroom.tally.importer.headings import DICE, is_sum
 from dicebook.classroom.tally.importer.table import Table, find_table, in_order, lists_totals
-from dicebook.classroom.tally.importer.working import propose_counts
+from dicebook.classroom.tally.importer.working import formulas, propose_counts, unlike_dice
+
+_NEARLY_ALL = 5 / 6  # of the numbers are faces, so the rest are slips and not totals
 
 
-def with_roles(rows: list[Row], experiment: Experiment, chosen: Mapping[str, Role]) -> Table:
+def with_roles(rows: Rows, experiment: Experiment, chosen: Mapping[str, Role]) -> Table:
     """The table in these rows. `chosen` overrules the rules, by a column's place."""
     table = find_table(rows, experiment)
     free = [each for each in table.columns if chosen.get(each.place) not in (Role.LEFT_OUT, Role.GROUP)]
@@ -22,20 +25,46 @@ def with_roles(rows: list[Row], experiment: Experiment, chosen: Mapping[str, Rol
         _propose(free, experiment)
     for each in table.columns:
         if (role := chosen.get(each.place, each.role)) != each.role:
-            give([each], role, "needs a role" * (role == Role.UNSURE))
+            give([each], role, "needs a role" if role == Role.UNSURE else "")
     return table
 
 
 def _propose(columns: list[Column], experiment: Experiment) -> None:
+    columns = without(columns, _side_table(columns, experiment.totals))
     data = _candidates(columns, experiment)
     listing = _listing(data, experiment) if len(data) > 1 else None
-    rules = rolls.faces_beside_their_total, rolls.headed_as_dice, _counts, rolls.headed_as_totals
-    if data and not any(rule(data, listing, experiment) for rule in rules):
-        rolls.unheaded(data, experiment)
+    named = having(without(data, [listing] if listing else []), "total", "number", "die", "repeat")
+    if not data or _as_faces(data, listing, experiment):
+        pass
+    elif listing and listing.counts_up and listing.kind != "total" and _share(named, experiment.totals) == 1:
+        give([listing, *named], Role.UNSURE, "could be totals and counts, or row numbers and rolls")
+    elif listing:
+        propose_counts(listing, without(data, [listing]), experiment)
+    elif having(data, "count", "marks"):
+        give(data, Role.UNSURE, "could be totals or counts")
+    elif named := named or [each for each in data if experiment.is_called(str(each.heading))]:
+        _headed(having(named, "total", "number") or named, data, experiment)
+    else:
+        _unheaded(data, experiment)
     names = names_among(without(columns, data))
     repeats = not listing or len(set(listing.numbers)) < len(listing.numbers)
     if repeats or (having(names, "group") and having(data, "count")):
         give(names, Role.GROUP)
+
+
+def _share(columns: list[Column], possible: Iterable[int]) -> float:
+    """The share of the numbers in these columns that are possible."""
+    numbers = [n for each in columns for n in each.numbers]
+    return sum(map(set(possible).__contains__, numbers)) / max(len(numbers), 1)
+
+
+def _side_table(columns: list[Column], totals: list[int]) -> list[Column]:
+    """The short columns beside long ones, if one of them only counts the rolls in the long ones."""
+    side = [each for each in columns if not any(each.cells[len(totals) + 4 :])]
+    rolls = [each.counts for each in without(columns, side) if each.numbers and not each.counts_up]
+    seen = map(Counter, [*rolls, chain(*rolls), map(sum, zip(*rolls, strict=True))] if side and rolls else [])
+    tallies = [[times[total] for total in totals] for times in seen]
+    return side if any(each.numbers[: len(totals)] in tallies for each in side) else []
 
 
 def _candidates(columns: list[Column], experiment: Experiment) -> list[Column]:
@@ -51,20 +80,6 @@ def _candidates(columns: list[Column], experiment: Experiment) -> list[Column]:
     return data
 
 
-def _counts(data: list[Column], listing: Column | None, experiment: Experiment) -> bool:
-    """The rule for a table of counts. False if this is not one."""
-    if not listing:
-        give(data if having(data, "count", "marks") else [], Role.UNSURE, "could be totals or counts")
-        return bool(having(data, Role.UNSURE))
-    rest = without(data, [listing])
-    named = having(rest, "total", "number", "die", "repeat")
-    if listing.counts_up and listing.kind != "total" and rolls.share(named, experiment.totals) == 1:
-        give([listing, *named], Role.UNSURE, "could be totals and counts, or row numbers and rolls")
-    else:
-        propose_counts(listing, rest, experiment)
-    return True
-
-
 def _lists_totals(column: Column, data: list[Column], experiment: Experiment) -> bool:
     """A column that counts 1, 2, 3 lists the totals only if it has them all, and no other has a count."""
     if column.kind == "total" or not column.counts_up:
@@ -76,12 +91,12 @@ def _lists_totals(column: Column, data: list[Column], experiment: Experiment) ->
 
 def _numbers_the_rows(data: list[Column], experiment: Experiment) -> bool:
     first, rest = data[0], without(data[1:], having(data, "count", "marks"))
-    has_gaps = first.kind == "number" and in_order(first.numbers) and first.numbers[0] <= 1
+    has_gaps = first.kind == "number" and in_order(first.numbers) and min(first.numbers, default=2) <= 1
     if first.kind not in ("", "number") or not rest or not (first.counts_up or has_gaps):
         return False
     named = having(rest, "total", "die", "repeat")
     if _lists_totals(first, data, experiment):
-        return bool(named) and rolls.share(named, experiment.totals) == 1 and not is_sum(named[0].heading)
+        return bool(named) and _share(named, experiment.totals) == 1 and not is_sum(named[0].heading)
     is_unheaded = first.heading == "" and len(rest) < len(data) - 1
     return bool(named or first.kind or is_unheaded) or max(first.numbers) > experiment.totals[-1]
 
@@ -98,3 +113,91 @@ def _listing(data: list[Column], experiment: Experiment) -> Column | None:
     is_long = len(numbers) ** 2 >= 6 * len(experiment.totals)  # so many rolls would repeat a total
     is_list = len(set(numbers)) == len(numbers) and (numbers == sorted(numbers) or is_ranked or is_long)
     return data[0] if data[0] in named and is_list else None
+
+
+def _as_faces(data: list[Column], listing: Column | None, experiment: Experiment) -> bool:
+    """Columns are faces if most rows make the total beside them, or if they are headed as dice."""
+    dice, totals, needed = having(data, "die", "repeat"), having(data, "total"), len(experiment.sides)
+    for total in without(totals or data[-1:], dice):
+        before, after = data[: data.index(total)], data[data.index(total) + 1 :]
+        faces = dice if dice or needed < 2 else before[-needed:] if len(before) >= needed else after[:needed]
+        rows = zip(total.counts[:200], *(each.counts for each in faces), strict=False)
+        made = [experiment.total(row) == given for given, *row in rows if given]
+        if listing in (None, total) and 2 * sum(made) > len(made):
+            dice, totals = faces, [total]
+            break
+    else:
+        has_counts = listing and (listing not in dice or len(dice) == 1)
+        names_the_die = needed == len(dice) == 1 and having(data, "total", "number")
+        if not dice or has_counts or names_the_die or (totals and not needed):
+            return False
+        fit = len(dice) == needed and _share(dice, experiment.faces) >= _NEARLY_ALL
+        if not (fit or having(dice, "die")) or (len(dice) > 1 and experiment.total([1]) == 1):
+            give(dice, Role.TOTALS)  # each is a roll of its own
+            return True
+    give(dice, Role.FACES)
+    give(totals[:1], Role.TOTALS)
+    for each in having(data, "count")[:1]:
+        give([each], Role.UNSURE if each.counts_up else Role.COUNTS, "could be counts or row numbers")
+    return True
+
+
+def _headed(named: list[Column], data: list[Column], experiment: Experiment) -> None:
+    """The column that is named as the rolls is the only one, unless it could be a list with counts."""
+    varied = [each for each in data if len(set(each.numbers)) > 1 and not each.counts_up]
+    named = [each for each in named if each in varied and _share([each], experiment.totals) > 0.5] or named
+    give(named, Role.UNSURE if len(named) > 1 else Role.TOTALS, "could each be the totals")
+    numbers = named[0].numbers
+    if numbers == experiment.totals and len(numbers) > 4:
+        give(named, Role.UNSURE, "lists each total once, so it could be rolls or be waiting for counts")
+    elif (
+        len(set(numbers)) == len(numbers)
+        or 2 * [b - a for a, b in pairwise(numbers)].count(1) >= len(numbers) > 4
+    ):
+        give(without(varied, named), Role.UNSURE, "could be counts, or something else")
+
+
+def _unheaded(data: list[Column], experiment: Experiment) -> None:
+    """With no heading to go by, the numbers must rule out every reading but one."""
+    first, has_headings = data[0].numbers, any(each.heading for each in data)
+    faces, totals = _share(data, experiment.faces), _share(data, experiment.totals)
+    one_for_each_die = len(data) == len(experiment.sides) > 1
+    if len(data) == 1:
+        might_count = len(first) == len(experiment.totals) or (data[0].kind == "serial" and data[0].counts_up)
+    else:
+        is_list = len(first) > 1 and (in_order(first) or (not has_headings and len(data) < 4))
+        might_count = is_list or len(data) - len(experiment.totals) in (0, 1)
+    if one_for_each_die and (faces > totals or _NEARLY_ALL <= faces < 1):
+        give(data, Role.FACES)
+    elif one_for_each_die and (faces == 1 or not has_headings):
+        give(data, Role.UNSURE, "could be faces, totals or counts")
+    elif might_count:
+        give(data, Role.UNSURE, "could be totals or counts")
+    else:
+        give(data, Role.TOTALS)
+        if len(data) > 1 and len(first) > 1:
+            give(_not_rolls(data, experiment), Role.UNSURE, "could be totals, or something else")
+
+
+def _not_rolls(data: list[Column], experiment: Experiment) -> list[Column]:
+    """The columns that dice would not give, or that can be worked out from those before them."""
+    chances, seen = list(map(float, experiment.chances.values())), [Counter(each.numbers) for each in data]
+    unlike = [unlike_dice([times[total] for total in experiment.totals], chances) for times in seen]
+    series, usual = [tuple(each.counts[:50]) for each in data[:50]], _share(data, experiment.totals)
+    odd = [each for each in data if _share([each], experiment.faces) == 1 > _share([each], experiment.totals)]
+    for n, each in enumerate(data):
+        others, numbers = series[:n] + series[n + 1 :], each.numbers
+        is_made = len(numbers) > 4 and tuple(each.counts[:50]) in others + [
+            made for _, made in formulas(others)
+        ]
+        is_sorted = len(numbers) > (2 if len(seen[n]) == 1 else 4) and (
+            each.counts_up or numbers == sorted(numbers)
+        )
+        if (
+            is_made
+            or is_sorted
+            or unlike[n] > all(unlike)
+            or _share([each], experiment.totals) < min(0.5, usual)
+        ):
+            odd.append(each)
+    return odd

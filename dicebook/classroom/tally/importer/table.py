@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
-from dicebook._text.wording import counted
 from dicebook.classroom.tally.cells import Cell
 from dicebook.classroom.tally.experiment import MOST_GROUPS, Experiment
-from dicebook.classroom.tally.files import Row
-from dicebook.classroom.tally.importer.columns import Column, names_among, without
+from dicebook.classroom.tally.files import Row, Rows
+from dicebook.classroom.tally.importer.columns import Column, carried, names_among, without
 from dicebook.classroom.tally.importer.headings import DICE, as_total, is_sum, kind
 from dicebook.errors import DiceError
 
 _TOP = 12  # rows in which to look for the headings
 _YEARS = set(range(2000, 2100))
+_EXTREMES = {"max": max, "min": min}
 
 
 class Table(NamedTuple):
@@ -37,29 +37,51 @@ def lists_totals(cells: Sequence[Cell], totals: Sequence[int]) -> bool:
     return len(set(numbers) & set(totals)) >= enough and in_order(numbers)
 
 
-def find_table(rows: list[Row], experiment: Experiment) -> Table:
+def find_table(rows: Rows, experiment: Experiment) -> Table:
     """The columns under the headings, without titles, summary rows or rolls of other dice."""
     place = _heading_place(rows, experiment.totals)
     head = rows[place] if place >= 0 else Row(0, [])
     notes = [f"Took row {row.number} as part of the title." for row in rows[: max(place, 0)] if row.numbers]
+    notes += [f"Left out {each}, which is hidden." for each in rows.hidden]
     body = [row for row in rows[place + 1 :] if not _repeats(row, head)]
     if body and _runs_across(head, body, experiment.totals):
         return _turned(Row(head.number, list(map(as_total, head.cells))), body, notes, experiment)
-    starts = {str(row.filled[0]).lower() for row in body}
-    has_extremes = starts >= {"max", "min"} or "1" in starts  # but Max among names may be a pupil
-    summaries = [_summary(row, head, has_extremes) for row in body]
-    notes += [
-        f"Left out “{name}”, so that nothing is counted twice." for name in dict.fromkeys(summaries) if name
-    ]
-    body = [row for row, summary in zip(body, summaries, strict=True) if not summary]
-    for n, heading in enumerate(head.cells):
-        letter = "d" if str(heading).lower() == "sides" else ""
-        dice = {f"{letter}{row.at(n)}" for row in body}
-        if len(dice) > 1 and all(re.fullmatch(DICE, each) for each in dice):
-            ours = [row for row in body if experiment.is_called(f"{letter}{row.at(n)}")]
-            notes.append(f"Left out {counted(len(body) - len(ours), 'row')} for other dice.")
-            body = ours
+    body = _our_dice(head, _without_summaries(head, body, notes), notes, experiment)
     return Table(_columns(head, body), False, notes)
+
+
+def _without_summaries(head: Row, body: list[Row], notes: list[str]) -> list[Row]:
+    """Max and Min are pupils, unless they end the table with the highest and lowest of the numbers above."""
+    names = {row.number: name for row in body if (name := _summary(row, head))}
+    data = [row for row in body if row.number not in names]
+    foot = [*takewhile(lambda row: str(row.filled[0]).lower() in _EXTREMES, reversed(data))]
+    above = [each.numbers for each in _columns(head, data[: -len(foot)]) if each.numbers]
+    if above and all({*row.numbers} <= {*map(_EXTREMES[str(row.filled[0]).lower()], above)} for row in foot):
+        if len(foot) == 1 and isinstance(data[0].filled[0], str):
+            found = f"Row {foot[0].number} could be a pupil or a summary."
+            raise DiceError(f"{found} Put an apostrophe before the name to count it, or delete the row.")
+        names |= {row.number: str(row.filled[0]) for row in foot}
+    notes += [
+        f"Left out “{name}”, so that nothing is counted twice." for name in dict.fromkeys(names.values())
+    ]
+    return [row for row in body if row.number not in names]
+
+
+def _our_dice(head: Row, body: list[Row], notes: list[str], experiment: Experiment) -> list[Row]:
+    """Where a column says which dice were rolled, only the rows that name these dice."""
+    for column in (each for each in _columns(head, body) if each.kind != "group"):
+        letter = "d" if str(column.heading).lower() == "sides" else ""
+        labels = [f"{letter}{each}" for each in accumulate(column.cells, carried)]
+        dice = {each: "".join(re.findall(DICE, each)[:1]) for each in dict.fromkeys(labels)}
+        ours = [each for each in dice if experiment.is_called(dice[each])]
+        is_named = any(map(experiment.is_called, ours)) or 2 * sum(map(bool, dice.values())) > len(dice) > 1
+        if is_named and (others := [each for each in dice if each not in ours]):
+            if odd := next((each for each in ours if each != dice[each]), ""):
+                found = f"Row {column.rows[labels.index(odd)]} has “{odd}” among other dice."
+                raise DiceError(f"{found} Write just “{dice[odd]}” in such cells, or delete those rows.")
+            notes.append(f"Left out the rows for other dice: {', '.join(others[:8])}.")
+            return [row for row, label in zip(body, labels, strict=True) if label in ours]
+    return body
 
 
 def _columns(head: Row, body: list[Row]) -> list[Column]:
@@ -103,12 +125,12 @@ def _repeats(row: Row, head: Row) -> bool:
     return row.cells == head.cells or (any(kinds) and kinds == list(map(kind, head.cells)))
 
 
-def _summary(row: Row, head: Row, has_extremes: bool) -> str:
+def _summary(row: Row, head: Row) -> str:
     """The name of a row that is worked out from the others, or "" for a row of data."""
     last = row.cells[-1:] if kind(head.at(len(row.cells) - 1)) in ("group", "total") else []
     for name in [row.filled[0], *last]:
         word = name.partition(":")[0] if isinstance(name, str) else ""  # as in "Mean: 7.2"
-        if is_sum(word) or kind(word) in ("statistic", "count", "number", *["doubtful"] * has_extremes):
+        if is_sum(word) or kind(word) in ("statistic", "count", "number"):
             return str(name)
     return ""
 
