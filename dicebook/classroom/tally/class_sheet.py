@@ -12,9 +12,8 @@ _CONVERTED = r"(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w
 
 def groups_csv(groups: Sequence[Group], experiment: Experiment) -> str:
     """A row of counts for each group. The reader reads it back unchanged."""
-    series = [tuple(counts.get(total, 0) for total in experiment.totals) for _, counts in groups]
-    found = doubts(experiment.totals, series, experiment)
-    rows = zip(groups, series, found, strict=True)
+    tallies = [{total: counts.get(total, 0) for total in experiment.totals} for _, counts in groups]
+    rows = zip(groups, map(dict.values, tallies), doubts(tallies, experiment), strict=True)
     return _csv(
         [[as_text(group.name, luck < DOUBTFUL), *counts] for group, counts, (_, luck) in rows], experiment
     )

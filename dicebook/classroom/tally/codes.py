@@ -1,4 +1,9 @@
-"""A group's counts as a short code, to call out or to paste in a chat. docs/tallies.md gives the format."""
+"""A group's counts as a short code, to call out or to paste in a chat.
+
+The first character gives the version and the length. The middle is the tally's number in the combinatorial
+number system, plus 1, times 3⁵⁰, in base 23 with the lowest digit first. The last two are the plain and the
+weighted sum of the others modulo 23, each moved by a fingerprint of the roll's distribution.
+"""
 
 import re
 from bisect import bisect_right

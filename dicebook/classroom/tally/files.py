@@ -13,10 +13,8 @@ from dicebook.classroom.tally.experiment import MOST_BYTES
 from dicebook.errors import DiceError
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_CELLS, _MOST_UNPACKED = 500_000, 2_000, 3_000_000, 30_000_000
-_TOO_LARGE = (
-    f"That is over the limit of {_MOST_ROWS:,} rows, {_MOST_COLUMNS:,} columns or {_MOST_CELLS:,} cells. "
-    "Give counts, not every roll."
-)
+_LIMITS = f"{_MOST_ROWS:,} rows, {_MOST_COLUMNS:,} columns or {_MOST_CELLS:,} cells"
+_TOO_LARGE = f"That is over the limit of {_LIMITS}. Give counts, not every roll."
 _WAY_OUT = "Save the sheet as CSV or .xlsx, or copy its cells and paste them in."
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
@@ -50,15 +48,10 @@ def read_sheets(data: bytes | str) -> dict[str, Rows]:
     if len(data) > MOST_BYTES:
         raise DiceError(f"That is over the limit of {MOST_BYTES // 10**6} MB. Give counts, not every roll.")
     if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
-        with warnings.catch_warnings(action="ignore"):  # about features that openpyxl could not save again
-            sheets = _workbook(data)
+        sheets = _workbook(data)
     else:
         sheets = {"": _rows(_records(_text(data) if isinstance(data, bytes) else data))}
-    if found := {
-        name: rows
-        for name, rows in sheets.items()
-        if any(row.numbers or UNSAVED in row.cells for row in rows)
-    }:
+    if found := {n: rows for n, rows in sheets.items() if any(r.numbers or UNSAVED in r.cells for r in rows)}:
         return found
     raise DiceError("There are no rolls in that: no cell holds just a whole number.")
 
@@ -84,11 +77,10 @@ def _workbook(data: bytes) -> dict[str, Rows]:
 
     try:
         if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > _MOST_UNPACKED:
-            raise DiceError(
-                f"That workbook unpacks to over {_MOST_UNPACKED // 10**6} MB. Save the sheet as CSV."
-            )
-        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        return {each.title: _shown(each) for each in book.worksheets if each.sheet_state == "visible"}
+            raise DiceError(f"That workbook unpacks to over {_MOST_UNPACKED // 10**6} MB. Save it as CSV.")
+        with warnings.catch_warnings(action="ignore"):  # about features that openpyxl could not save again
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            return {each.title: _shown(each) for each in book.worksheets if each.sheet_state == "visible"}
     except (DiceError, ImportError):
         raise
     except Exception:  # openpyxl has no one error for a file that it cannot read
@@ -96,39 +88,29 @@ def _workbook(data: bytes) -> dict[str, Rows]:
 
 
 def _shown(sheet: Any) -> Rows:
-    """What a worksheet shows. openpyxl's quick reader does not say what is hidden or unsaved, but the XML does."""
+    """What a worksheet shows. Only its XML says what is hidden, and which formulas have no saved value."""
     from xml.etree.ElementTree import iterparse
 
-    rows, columns, unsaved = set[int](), set[int](), set[str]()
+    hides, unsaved, hidden = set[str](), set[str](), dict[str, None]()
     for _, part in iterparse(sheet._get_source()):
-        tag, is_hidden = part.tag.rpartition("}")[2], part.get("hidden") in ("1", "true")
-        if tag == "col" and is_hidden:
-            columns.update(range(int(part.attrib["min"]), min(int(part.attrib["max"]), _MOST_COLUMNS) + 1))
-        elif tag == "row" and is_hidden:
-            rows.add(int(part.attrib["r"]))
-        elif (
-            tag == "c"
-            and part.find("{*}f") is not None
-            and not part.findtext("{*}v")
-            and part.get("t") != "str"
-        ):
-            unsaved.add(part.attrib["r"])
-        if tag == "row":
+        if part.get("hidden") in ("1", "true"):  # a row, or a run of columns
+            run = range(int(part.get("min", 1)), min(int(part.get("max", 0)), _MOST_COLUMNS) + 1)
+            hides |= {f"column {n}" for n in run} or {f"row {part.get('r')}"}
+        elif part.find("{*}f") is not None and not part.findtext("{*}v") and part.get("t") != "str":
+            unsaved.add(part.get("r", ""))
+        if part.tag.endswith("}row"):
             part.clear()
-    hidden: dict[str, None] = {}
 
     def text(each: Any) -> str:
-        if each.value is None and not (unsaved and getattr(each, "coordinate", "") in unsaved):
+        if each.value is None and getattr(each, "coordinate", None) not in unsaved:
             return ""
-        if each.row in rows or each.column in columns:
-            hidden[f"row {each.row}" if each.row in rows else f"column {each.column}"] = None
-            return ""
-        return UNSAVED if each.value is None else str(each.value)
+        hidden.update(dict.fromkeys(places := hides & {f"row {each.row}", f"column {each.column}"}))
+        return "" if places else UNSAVED if each.value is None else str(each.value)
 
     sheet.reset_dimensions()  # some programs record the wrong size, which would cut the rows short
-    found = _rows(list(map(text, row)) for row in sheet.rows)
-    found.hidden = list(hidden)
-    return found
+    rows = _rows(list(map(text, row)) for row in sheet.rows)
+    rows.hidden = list(hidden)
+    return rows
 
 
 def _text(data: bytes) -> str:

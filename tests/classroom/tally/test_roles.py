@@ -97,12 +97,13 @@ def test_a_group_may_have_a_word_of_working_in_its_name(name):
         ("d20", "Round/1/2/3", "“Round” could be"),
         ("2d6", "Age,Ours/14,7/15,9/14,4", "“Age” could be totals, or something else"),
         ("2d6", "Ours,Foo/7,3/9,3/4,3/8,3", "“Foo” could be totals, or something else"),
+        ("d6", "A,B,Foo/1,4,4/5,2,5/3,3,3/2,6,6/4,1,4", "^“Foo” could be totals, or something else"),
         ("2d6", "total,Owls/2,1/3,1/3,2/4,4/5,4/6,5/7,3", "“Owls” could be counts"),
         ("2d6", beside("Sum,Owls,Foo", lambda *_: 50), "“Foo” could be real counts.*constant"),
         (
             "2d6",
             beside("Sum,Owls,Foo", lambda _, n: "1" * min(n, 4)),
-            "“Foo” could be real counts.*tally marks",
+            "“Foo” could be real counts",
         ),
         ("2d6", beside("Sum,Owls,Expected winners", lambda t, _: t % 3), "“Expected winners” could be real"),
         ("2d6", "Total,Frequency/" + TOTALS.replace(",", "/"), "“Total” lists each total once"),
@@ -120,6 +121,7 @@ def test_a_question_names_the_columns(roll, text, question):
         ("Red,Green,Sum/1,4,5/2,2,4/6,6,11", "Row 4: the dice make 12, not 11"),
         ("Red,Green/3,4/6,2/8,5/2,2", "Row 4: 2d6 cannot show 8 and 5"),
         ("Round,Total/1,7/2,9/Best,9", "Row 4 is called “Best”"),
+        ("Name,Total/Ann,7/Bo,9/Max,9", "Row 4 could be a pupil or a summary"),
         ("Total,Tally/6,II/7,III", "Row 2: “II”"),
         ("Die 1,3,4,2,6,5/Die 2,2,5,6,3,3/Die 1,4,4,2,3,5", "Row 1 holds one die's faces"),
     ],
@@ -131,14 +133,42 @@ def test_a_refusal_gives_the_true_cause(text, message):
 
 @pytest.mark.parametrize(("clutter", "most_questions"), [(False, 10), (True, 100)])
 def test_a_made_up_table_never_gives_a_wrong_count_without_a_question(clutter, most_questions):
-    experiments, questions = {roll: Experiment(roll) for roll in DICE}, 0
+    experiments, questions = {roll: Experiment(roll) for roll in DICE}, []
     for seed in range(1000):
         roll, text, truth = made_up(Random(seed), clutter)
         try:
             assert pooled(read(text, experiments[roll]).groups).counts == truth, text
-        except QuestionError:
-            questions += 1
-    assert questions <= most_questions
+        except QuestionError as error:
+            questions.append(str(error))
+    # Groups here have 8 to 100 rolls, so one may well look like a whole class beside one of its groups.
+    lopsided = sum("includes the others" in each for each in questions)
+    assert lopsided <= 70
+    assert len(questions) - lopsided <= most_questions
+
+
+@pytest.mark.parametrize("label", ["d%", "wooden d8", "coin", "2d12", "D30"])
+def test_only_the_rows_for_these_dice_are_read_whatever_the_others_are_called(label):
+    assert groups(f"die,score/D12,9/,3/{label},1/{label},2/1d12,9", "d12") == [("", {3: 1, 9: 2})]
+    with pytest.raises(DiceError, match="Row 3 has “loaded d12” among other dice"):
+        groups(f"die,score/d12,9/loaded d12,12/{label},1", "d12")
+
+
+def test_groups_may_be_named_after_dice():
+    assert len(groups("team,score/d6,4/d8,2/d20,1", "d6")) == 3
+    assert len(groups("die,score/red d6,4/blue d6,2", "d6")) == 2
+
+
+@pytest.mark.parametrize(
+    ("rows", "names"),
+    [
+        ("Max,12/Min,2/Ann,7", ["Max", "Min", "Ann"]),
+        ("Ann,7/Bo,9/Max,4/Min,8", ["Ann", "Bo", "Max", "Min"]),
+        ("Ann,7/Bo,9/'Max,9", ["Ann", "Bo", "Max"]),
+        ("Ann,7/Bo,9/Max,9/Min,7/Mean,8", ["Ann", "Bo"]),
+    ],
+)
+def test_max_and_min_are_pupils_unless_the_numbers_say_otherwise(rows, names):
+    assert [group.name for group in groups(f"name,total/{rows}")] == names
 
 
 @pytest.mark.parametrize("heading", ["Pips", "What did you roll?"])

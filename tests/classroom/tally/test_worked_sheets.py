@@ -1,9 +1,14 @@
 """Sheets that hold a teacher's own working beside the data."""
 
+from collections import Counter
+from itertools import zip_longest
+from random import Random
+
 import pytest
 
 from dicebook import DiceError
 from dicebook.classroom.tally.experiment import Experiment, pooled
+from dicebook.classroom.tally.importer.reader import QuestionError
 from tests.classroom.tally.reading import read
 
 TWO = Experiment("2d6")
@@ -42,8 +47,77 @@ def test_working_beside_a_frequency_is_left_out(name, working, across):
     assert name in found.notes[0]
 
 
+def rolled(seed, rolls=30):
+    random = Random(seed)
+    seen = Counter(random.randint(1, 6) + random.randint(1, 6) for _ in range(rolls))
+    return {total: seen[total] for total in OWLS}
+
+
+def worked(formula, *groups):
+    return {total: formula([each[total] for each in groups]) for total in OWLS}
+
+
+CLASS = {f"Pair {letter}": rolled(letter) for letter in "ABCDEFGHIJKLMNO"}
+PAIRS = list(CLASS.values())
+
+
+@pytest.mark.parametrize("across", [False, True])
+@pytest.mark.parametrize(
+    "working",
+    [
+        {"Front": worked(sum, *PAIRS[:2]), "Back": worked(sum, *PAIRS[2:]), "8B": worked(sum, *PAIRS)},
+        {"Girls": worked(sum, *PAIRS[::2]), "Boys": worked(sum, *PAIRS[1::2])},
+        {"Slice": worked(lambda counts: round(sum(counts) * 360 / 450), *PAIRS)},
+        {"Share": worked(lambda counts: round(sum(counts) * 100 / 450), *PAIRS)},
+        {"Max": worked(max, *PAIRS), "Total": worked(sum, *PAIRS)},
+        {"Total": worked(sum, *PAIRS) | {7: 70}},
+    ],
+    ids=lambda working: next(iter(working)),
+)
+def test_what_can_be_worked_out_is_left_out_and_named(working, across):
+    found = read(sheet(CLASS | working, across=across), TWO)
+    assert [group.name for group in found.groups] == list(CLASS)
+    assert [note.split("“")[1].split("”")[0] for note in found.notes] == list(working)
+
+
+@pytest.mark.parametrize("across", [False, True])
+@pytest.mark.parametrize(
+    ("columns", "why"),
+    [
+        ({**CLASS, "Min": worked(min, OWLS, *PAIRS)}, "the lowest"),
+        ({"Foo": OWLS}, "the same as another"),
+        ({"Foo": worked(lambda counts: round(1.7 * sum(counts)), OWLS)}, "in proportion"),
+        ({"Bees": BEES, "Foo": BOTH | {7: 8}}, "nearly adds up"),
+        ({"Foo": worked(sum, OWLS, *PAIRS)}, "includes the others"),
+        ({"Whole class": worked(sum, OWLS, *PAIRS)}, "includes the others"),
+        ({"Foo": {total: (total - 7) ** 2 for total in OWLS}}, "unlike dice"),
+    ],
+)
+def test_what_may_be_working_is_asked_about(columns, why, across):
+    with pytest.raises(
+        QuestionError, match=f"^“{list(columns)[-1]}” could be real counts, or working.*{why}"
+    ):
+        read(sheet({"Owls": OWLS} | columns, across=across), TWO)
+
+
+def test_a_subtotal_among_rows_that_name_their_group():
+    groups = {"Owls": OWLS, "Bees": BEES, "Front": BOTH}
+    rows = [f"{name},{total},{n}" for name, counts in groups.items() for total, n in counts.items()]
+    with pytest.raises(DiceError, match="“Front” adds up the others"):
+        read("\n".join(["group,total,count", *rows]), TWO)
+
+
+@pytest.mark.parametrize(("head", "label"), [("", "how many {}:"), ("Roll,Score,Frequency\n", "{}")])
+def test_a_summary_beside_the_rolls_is_not_more_rolls(head, label):
+    rolls = [*Counter(OWLS).elements()]
+    Random(1).shuffle(rolls)
+    rows = zip_longest(rolls, map(label.format, OWLS), OWLS.values(), fillvalue="")
+    assert read(head + "\n".join(",".join(map(str, row)) for row in rows), TWO).groups == [("", OWLS)]
+
+
 def test_real_groups_are_kept():
-    assert len(read(sheet({"Owls": OWLS, "Bees": OWLS}), TWO).groups) == 2
+    assert len(read(sheet({"Max": OWLS, "Min": BEES}), TWO).groups) == 2
+    assert len(read(sheet({"Owls": OWLS, "'Bees": OWLS}), TWO).groups) == 2
     assert len(read(sheet({"Owls": OWLS, "Bees": BEES, "'Total": BOTH}), TWO).groups) == 3
     assert len(read("total,A,B,C\n7,1,0,1\n8,0,1,1", TWO).groups) == 3
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from dicebook.classroom.tally.cells import UNSAVED, Cell
 from dicebook.classroom.tally.experiment import MOST_GROUPS
 from dicebook.classroom.tally.importer.headings import as_total, kind
 
+NOT_DATA = "statistic", "working", "date"
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = rf"(?i)\d[-/.]\d+[-/.]\d|\d:\d|\d/\d|\d(st|nd|rd|th)?\W{_MONTH}\b|\b{_MONTH}\W\d"
 
@@ -25,7 +26,7 @@ class Role(StrEnum):
 
 
 class Column:
-    """`place` is like "column 3", and `rows` has each cell's row. `why` explains a doubt about it."""
+    """`place` is like "column 3", and `rows` has each cell's row. In `labels`, a cell holds until the next."""
 
     def __init__(self, place: str, heading: Cell, cells: Sequence[Cell], rows: Sequence[int]) -> None:
         if kind(heading) == "total" and isinstance(cells[0], str) and as_total(cells[0]) != cells[0]:
@@ -34,17 +35,15 @@ class Column:
         self.name = place if heading == "" else f"“{heading}”"
         self.role, self.why, self.kind = Role.LEFT_OUT, "", kind(heading)
         self.numbers = numbers = [each for each in cells if isinstance(each, int)]
+        self.labels: list[Cell] = [*accumulate(cells, lambda above, label: above if label == "" else label)]
         self.counts = [each if isinstance(each, int) else 0 for each in cells]
         words = [each for each in cells if isinstance(each, str) and each]
         decimals = sum(bool(re.fullmatch(r"-?\d*[.,/]\d+%?|\d+ ?%", each)) for each in words)
         if self.kind in ("", "doubtful") and decimals > max(len(numbers), 1):
             self.kind = "working"
-        self.is_working = self.kind in ("statistic", "working")
         has_numbers = bool(numbers) and (bool(self.kind) or len(words) <= 3 * len(numbers))  # allow for slips
-        has_numbers |= (
-            UNSAVED in words or self.kind in ("count", "marks") or (self.kind == "total" and decimals > 0)
-        )
-        self.is_numeric = has_numbers and not self.is_working and self.kind not in ("date", "group")
+        is_meant = UNSAVED in words or self.kind in ("count", "marks") or (decimals and self.kind == "total")
+        self.is_numeric = bool(has_numbers or is_meant) and self.kind not in (*NOT_DATA, "group")
         steps = all(b in (a + 1, numbers[0]) for a, b in pairwise(numbers))  # each group may start again
         self.counts_up = steps and numbers[:2] in ([0, 1], [1, 2])
 
@@ -65,17 +64,11 @@ def without(columns: list[Column], others: list[Column]) -> list[Column]:
     return [each for each in columns if each not in others]
 
 
-def carried(above: Cell, label: Cell) -> Cell:
-    """A label holds until the next one."""
-    return above if label == "" else label
-
-
 def names_among(columns: list[Column]) -> list[Column]:
     """The column that names the groups, if one does."""
-    words = (
-        each
-        for each in without(columns, having(columns, "statistic", "working", "date"))
-        if re.search(r"[^\d\W]|'", top := "  ".join(map(str, each.cells[:3]))) and not re.search(_DATE, top)
-        if not each.is_numeric and len(set(each.cells)) <= MOST_GROUPS
-    )
-    return [*having(columns, "group"), *words][:1]
+    for each in having(columns, "group") + without(columns, having(columns, *NOT_DATA)):
+        top = "  ".join(map(str, each.cells[:3]))
+        has_words = not each.is_numeric and re.search(r"[^\d\W]|'", top) and not re.search(_DATE, top)
+        if each.kind == "group" or (has_words and len(set(each.cells)) <= MOST_GROUPS):
+            return [each]
+    return []

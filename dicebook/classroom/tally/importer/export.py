@@ -27,22 +27,16 @@ class Sheet(NamedTuple):
 def read(table: Table, experiment: Experiment) -> Sheet:
     """The table's groups, with an account of the reading."""
     groups, columns = read_groups(table, experiment), table.columns
+    layout = "one total for each roll"
     if table.turned or having(columns, Role.FACES):
         layout = "a row of counts for each group" if table.turned else "the faces of one roll on each row"
     elif having(columns, Role.COUNTS):
-        layout = (
-            "a count for each group and total"
-            if having(columns, Role.GROUP)
-            else "a row of counts for each total"
-        )
-    else:
-        layout = "one total for each roll"
+        is_long = having(columns, Role.GROUP)
+        layout = "a count for each group and total" if is_long else "a row of counts for each total"
     used = {word: found for word, role in zip(_WORDS, Role, strict=False) if (found := having(columns, role))}
     roles = " ".join(f"{word}: {listed(found)}." for word, found in used.items())
-    out = [
-        f"Left out {each.name}{', ' * bool(each.why)}{each.why}." for each in having(columns, Role.LEFT_OUT)
-    ]
-    notes = table.notes + out
+    out = [f"{each.name}, {each.why}" if each.why else each.name for each in having(columns, Role.LEFT_OUT)]
+    notes = table.notes + [f"Left out {each}." for each in out]
     notes = notes if len(notes) < 10 else [*notes[:8], f"Left out {len(notes) - 8:,} more."]
     return Sheet(groups, layout, roles, notes)
 
@@ -56,12 +50,8 @@ def as_table(sheet: Sheet, experiment: Experiment) -> str:
         flag = "" if line.is_usual else "high" if line.observed > line.high else "low"
         span = f"{line.low:,} to {line.high:,}"
         cells.append([str(line.total), f"{line.observed:,}", decimal(line.expected), span, flag])
-    text = [
-        f"{counted(everyone.rolls, 'roll')} of {experiment.notation}, read as {sheet.layout}.",
-        sheet.roles,
-        *sheet.notes,
-    ]
-    text += ["", *aligned(cells), "", summary(lines)]
+    size = f"{counted(everyone.rolls, 'roll')} of {experiment.notation}, read as {sheet.layout}."
+    text = [size, sheet.roles, *sheet.notes, "", *aligned(cells), "", summary(lines)]
     if len(sheet.groups) > 1:
         cells = [[*map(str, experiment.totals), "Rolls"]]
         for group in sheet.groups:

@@ -60,15 +60,11 @@ class Preview:
         if len(columns) > _MENUS:
             columns = sorted(columns, key=lambda each: -list(Role).index(each.role))[:_MENUS]
         roles = [Role.COUNTS, Role.LEFT_OUT] if self._table.turned else list(Role)[:-1]
-        menus = [
-            menu(
-                f"role-{each.place}",
-                str(each.heading or each.place)[:24],
-                ((r.value, r.name) for r in dict.fromkeys([*roles, each.role])),
-                each.role.name,
-            )
-            for each in columns
-        ]
+        menus = []
+        for each in columns:
+            options = [(role.value, role.name) for role in dict.fromkeys([*roles, each.role])]
+            label = str(each.heading or each.place)[:24]
+            menus.append(menu(f"role-{each.place}", label, options, each.role.name))
         sheets = menu("sheet", "Sheet", ((name, name) for name in self._sheets), self._sheet)
         return [
             Html("db-title", escape(f"How {self._file or 'this'} will be read")),

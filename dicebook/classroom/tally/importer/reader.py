@@ -3,14 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate, repeat
+from itertools import repeat
 
 from dicebook._text.wording import counted
 from dicebook.classroom.tally.cells import UNSAVED, Cell
 from dicebook.classroom.tally.experiment import LONGEST_NAME, MOST_GROUPS, Experiment, Group, check_size
-from dicebook.classroom.tally.importer.columns import Column, Role, carried, having
+from dicebook.classroom.tally.importer.columns import Column, Role, having
 from dicebook.classroom.tally.importer.headings import is_sum, kind
 from dicebook.classroom.tally.importer.table import Table
+from dicebook.classroom.tally.importer.working import SUM, SURE, doubts
 from dicebook.errors import DiceError
 
 _WHICH_DICE = "or check which dice were rolled."
@@ -43,6 +44,10 @@ def read_groups(table: Table, experiment: Experiment) -> list[Group]:
             counts[_possible(row, total, table, experiment)] += int(times)
     groups = [Group(name, dict(sorted(counts.items()))) for name, counts in tallies.items()]
     check_size(groups)
+    found = doubts([each.counts for each in groups], experiment) if having(table.columns, Role.GROUP) else []
+    for group, (why, luck) in zip(groups, found, strict=False):  # it has no column of its own to leave out
+        if why == SUM and luck < SURE:
+            raise DiceError(f"The group “{group.name}” {why}. Delete its rows.")
     if not any(group.rolls for group in groups):
         raise DiceError(" ".join(["There are no rolls in that.", *table.notes[:3]]))
     return groups
@@ -62,8 +67,7 @@ def _entries(table: Table, experiment: Experiment) -> Iterator[tuple[Cell, int, 
                 raise DiceError(f"Row {row} is called “{word}”, not numbered. Number it, or delete it.")
     may_repeat = faces or names or having(table.columns, "date", "serial")
     for place, column in enumerate(counts or totals, 1):
-        own = _own_name(column, place, len(counts or totals))
-        owners = accumulate(names[0].cells, carried) if names else repeat(own)
+        owners = names[0].labels if names else repeat(_own_name(column, place, len(counts or totals)))
         pairs = zip(totals[0].cells, column.cells, strict=True) if counts else zip(column.cells, repeat(1))
         seen = set()
         for name, row, cell, (total, times) in zip(owners, column.rows, column.cells, pairs, strict=False):
@@ -95,35 +99,27 @@ def _added(faces: list[Column], checks: list[Column], experiment: Experiment) ->
     totals: list[Cell] = []
     for n, row in enumerate(faces[0].rows):
         given, shown = checks[0].cells[n] if checks else "", [each.cells[n] for each in faces]
-        given = "" if given == UNSAVED else given
-        is_blank = set(shown) == {""} and not given  # a total of 0 is a formula that waits for a roll
+        is_blank = set(shown) == {""} and given in ("", 0, UNSAVED)  # a formula that waits for a roll
         total = "" if is_blank else total_of(tuple(_whole(row, each) for each in shown))
         if total is None:
             cannot = f"Row {row}: {notation} cannot show {' and '.join(map(str, shown))}."
             raise DiceError(f"{cannot} Correct the row, {_WHICH_DICE}")
-        if not is_blank and given not in ("", total):
+        if not is_blank and given not in ("", UNSAVED, total):
             raise DiceError(f"Row {row}: the dice make {total}, not {given}. Correct the row.")
         totals.append(total)
     return Column("", "", totals, faces[0].rows)
 
 
 def _possible(row: int, total: Cell, table: Table, experiment: Experiment) -> int:
+    top, totals = table.columns[0].place, experiment.totals
     if table.turned and isinstance(total, str):
-        raise DiceError(
-            f"Row {row} has a count, but {table.columns[0].place} gives no total above it: “{total}”."
-        )
+        raise DiceError(f"Row {row} has a count, but {top} gives no total above it: “{total}”.")
     if total == "":
         raise DiceError(f"Row {row} has a count but no total. Fill in the total, or clear the count.")
     if _whole(row, total) not in experiment.chances:
-        fix = (
-            f"If {table.columns[0].place} only numbers the rolls, delete it"
-            if table.turned
-            else "Correct the row"
-        )
-        raise DiceError(
-            f"Row {row}: {experiment.notation} cannot make a total of {total}. Its totals run from "
-            f"{experiment.totals[0]} to {experiment.totals[-1]}. {fix}, {_WHICH_DICE}"
-        )
+        fix = f"If {top} only numbers the rolls, delete it" if table.turned else "Correct the row"
+        cannot = f"Row {row}: {experiment.notation} cannot make a total of {total}."
+        raise DiceError(f"{cannot} Its totals run from {totals[0]} to {totals[-1]}. {fix}, {_WHICH_DICE}")
     return int(total)
 
 
@@ -133,7 +129,5 @@ def _whole(row: int, value: Cell) -> int:
     if value == "":
         raise DiceError(f"Row {row} has a number missing. Fill it in, or delete the row.")
     if value == UNSAVED:
-        raise DiceError(
-            f"Row {row} has a formula with no saved value. Open the file in a spreadsheet, and save it."
-        )
+        raise DiceError(f"Row {row} has a formula with no saved value. Save the file from a spreadsheet.")
     raise DiceError(f"Row {row}: “{value}” is not a plain whole number, like 7 or 1000. Correct or clear it.")

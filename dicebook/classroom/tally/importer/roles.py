@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import chain, pairwise
+from itertools import chain
 
 from dicebook.classroom.tally.experiment import Experiment
 from dicebook.classroom.tally.files import Rows
 from dicebook.classroom.tally.importer.columns import Column, Role, give, having, names_among, without
 from dicebook.classroom.tally.importer.headings import DICE, is_sum
 from dicebook.classroom.tally.importer.table import Table, find_table, in_order, lists_totals
-from dicebook.classroom.tally.importer.working import formulas, propose_counts, unlike_dice
+from dicebook.classroom.tally.importer.working import not_rolls, propose_counts
 
 _NEARLY_ALL = 5 / 6  # of the numbers are faces, so the rest are slips and not totals
 
@@ -19,37 +19,21 @@ def with_roles(rows: Rows, experiment: Experiment, chosen: Mapping[str, Role]) -
     """The table in these rows. `chosen` overrules the rules, by a column's place."""
     table = find_table(rows, experiment)
     free = [each for each in table.columns if chosen.get(each.place) not in (Role.LEFT_OUT, Role.GROUP)]
+    free = free if table.turned else without(free, _side_table(free, experiment.totals))
     if table.turned:
-        propose_counts(table.columns[0], [each for each in free[1:] if not each.is_working], experiment)
-    else:
-        _propose(free, experiment)
+        propose_counts(table.columns[0], without(free[1:], having(free, "statistic", "working")), experiment)
+    elif data := _candidates(free, experiment):
+        listing = _listing(data, experiment) if len(data) > 1 else None
+        if not _as_faces(data, listing, experiment):
+            _as_totals(data, listing, experiment)
+        names = names_among(without(free, data))
+        repeats = not listing or len(set(listing.numbers)) < len(listing.numbers)
+        if repeats or (having(names, "group") and having(data, "count")):
+            give(names, Role.GROUP)
     for each in table.columns:
         if (role := chosen.get(each.place, each.role)) != each.role:
             give([each], role, "needs a role" if role == Role.UNSURE else "")
     return table
-
-
-def _propose(columns: list[Column], experiment: Experiment) -> None:
-    columns = without(columns, _side_table(columns, experiment.totals))
-    data = _candidates(columns, experiment)
-    listing = _listing(data, experiment) if len(data) > 1 else None
-    named = having(without(data, [listing] if listing else []), "total", "number", "die", "repeat")
-    if not data or _as_faces(data, listing, experiment):
-        pass
-    elif listing and listing.counts_up and listing.kind != "total" and _share(named, experiment.totals) == 1:
-        give([listing, *named], Role.UNSURE, "could be totals and counts, or row numbers and rolls")
-    elif listing:
-        propose_counts(listing, without(data, [listing]), experiment)
-    elif having(data, "count", "marks"):
-        give(data, Role.UNSURE, "could be totals or counts")
-    elif named := named or [each for each in data if experiment.is_called(str(each.heading))]:
-        _headed(having(named, "total", "number") or named, data, experiment)
-    else:
-        _unheaded(data, experiment)
-    names = names_among(without(columns, data))
-    repeats = not listing or len(set(listing.numbers)) < len(listing.numbers)
-    if repeats or (having(names, "group") and having(data, "count")):
-        give(names, Role.GROUP)
 
 
 def _share(columns: list[Column], possible: Iterable[int]) -> float:
@@ -142,19 +126,27 @@ def _as_faces(data: list[Column], listing: Column | None, experiment: Experiment
     return True
 
 
-def _headed(named: list[Column], data: list[Column], experiment: Experiment) -> None:
-    """The column that is named as the rolls is the only one, unless it could be a list with counts."""
-    varied = [each for each in data if len(set(each.numbers)) > 1 and not each.counts_up]
-    named = [each for each in named if each in varied and _share([each], experiment.totals) > 0.5] or named
-    give(named, Role.UNSURE if len(named) > 1 else Role.TOTALS, "could each be the totals")
-    numbers = named[0].numbers
-    if numbers == experiment.totals and len(numbers) > 4:
-        give(named, Role.UNSURE, "lists each total once, so it could be rolls or be waiting for counts")
-    elif (
-        len(set(numbers)) == len(numbers)
-        or 2 * [b - a for a, b in pairwise(numbers)].count(1) >= len(numbers) > 4
-    ):
-        give(without(varied, named), Role.UNSURE, "could be counts, or something else")
+def _as_totals(data: list[Column], listing: Column | None, experiment: Experiment) -> None:
+    """Totals are listed with counts beside them, or else they are rolls: under their heading, if one says so."""
+    rest = [each for each in data if each is not listing]
+    named = having(rest, "total", "number") or having(rest, "die", "repeat")
+    if listing and listing.counts_up and listing.kind != "total" and _share(named, experiment.totals) == 1:
+        give([listing, *named], Role.UNSURE, "could be totals and counts, or row numbers and rolls")
+    elif listing:
+        propose_counts(listing, rest, experiment)
+    elif having(data, "count", "marks"):
+        give(data, Role.UNSURE, "could be totals or counts")
+    elif named := named or [each for each in data if experiment.is_called(str(each.heading))]:
+        varied = [each for each in data if len(set(each.numbers)) > 1 and not each.counts_up]
+        named = [c for c in named if c in varied and _share([c], experiment.totals) > 0.5] or named
+        give(named, Role.UNSURE if len(named) > 1 else Role.TOTALS, "could each be the totals")
+        rolls = named[0].numbers
+        if rolls == experiment.totals and len(rolls) > 4:
+            give(named, Role.UNSURE, "lists each total once, so it could be rolls or be waiting for counts")
+        elif len(set(rolls)) == len(rolls) or rolls == sorted(rolls):
+            give(without(varied, named), Role.UNSURE, "could be counts, or something else")
+    else:
+        _unheaded(data, experiment)
 
 
 def _unheaded(data: list[Column], experiment: Experiment) -> None:
@@ -162,11 +154,10 @@ def _unheaded(data: list[Column], experiment: Experiment) -> None:
     first, has_headings = data[0].numbers, any(each.heading for each in data)
     faces, totals = _share(data, experiment.faces), _share(data, experiment.totals)
     one_for_each_die = len(data) == len(experiment.sides) > 1
+    is_list = len(first) > 1 and (in_order(first) or (not has_headings and len(data) < 4))
+    might_count = is_list or len(data) - len(experiment.totals) in (0, 1)
     if len(data) == 1:
         might_count = len(first) == len(experiment.totals) or (data[0].kind == "serial" and data[0].counts_up)
-    else:
-        is_list = len(first) > 1 and (in_order(first) or (not has_headings and len(data) < 4))
-        might_count = is_list or len(data) - len(experiment.totals) in (0, 1)
     if one_for_each_die and (faces > totals or _NEARLY_ALL <= faces < 1):
         give(data, Role.FACES)
     elif one_for_each_die and (faces == 1 or not has_headings):
@@ -175,29 +166,7 @@ def _unheaded(data: list[Column], experiment: Experiment) -> None:
         give(data, Role.UNSURE, "could be totals or counts")
     else:
         give(data, Role.TOTALS)
-        if len(data) > 1 and len(first) > 1:
-            give(_not_rolls(data, experiment), Role.UNSURE, "could be totals, or something else")
-
-
-def _not_rolls(data: list[Column], experiment: Experiment) -> list[Column]:
-    """The columns that dice would not give, or that can be worked out from those before them."""
-    chances, seen = list(map(float, experiment.chances.values())), [Counter(each.numbers) for each in data]
-    unlike = [unlike_dice([times[total] for total in experiment.totals], chances) for times in seen]
-    series, usual = [tuple(each.counts[:50]) for each in data[:50]], _share(data, experiment.totals)
-    odd = [each for each in data if _share([each], experiment.faces) == 1 > _share([each], experiment.totals)]
-    for n, each in enumerate(data):
-        others, numbers = series[:n] + series[n + 1 :], each.numbers
-        is_made = len(numbers) > 4 and tuple(each.counts[:50]) in others + [
-            made for _, made in formulas(others)
-        ]
-        is_sorted = len(numbers) > (2 if len(seen[n]) == 1 else 4) and (
-            each.counts_up or numbers == sorted(numbers)
-        )
-        if (
-            is_made
-            or is_sorted
-            or unlike[n] > all(unlike)
-            or _share([each], experiment.totals) < min(0.5, usual)
-        ):
-            odd.append(each)
-    return odd
+        odd = [c for c in data if _share([c], experiment.totals) < min(0.5, totals)]
+        odd += [c for c in data if _share([c], experiment.faces) == 1 > _share([c], experiment.totals)]
+        odd += not_rolls(data, experiment)
+        give(odd if data[1:] and first[1:] else [], Role.UNSURE, "could be totals, or something else")

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate, pairwise, takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from dicebook.classroom.tally.cells import Cell
 from dicebook.classroom.tally.experiment import MOST_GROUPS, Experiment
 from dicebook.classroom.tally.files import Row, Rows
-from dicebook.classroom.tally.importer.columns import Column, carried, names_among, without
+from dicebook.classroom.tally.importer.columns import Column, names_among, without
 from dicebook.classroom.tally.importer.headings import DICE, as_total, is_sum, kind
 from dicebook.errors import DiceError
 
@@ -46,8 +46,7 @@ def find_table(rows: Rows, experiment: Experiment) -> Table:
     body = [row for row in rows[place + 1 :] if not _repeats(row, head)]
     if body and _runs_across(head, body, experiment.totals):
         return _turned(Row(head.number, list(map(as_total, head.cells))), body, notes, experiment)
-    body = _our_dice(head, _without_summaries(head, body, notes), notes, experiment)
-    return Table(_columns(head, body), False, notes)
+    return Table(_for_our_dice(head, _without_summaries(head, body, notes), notes, experiment), False, notes)
 
 
 def _without_summaries(head: Row, body: list[Row], notes: list[str]) -> list[Row]:
@@ -61,27 +60,28 @@ def _without_summaries(head: Row, body: list[Row], notes: list[str]) -> list[Row
             found = f"Row {foot[0].number} could be a pupil or a summary."
             raise DiceError(f"{found} Put an apostrophe before the name to count it, or delete the row.")
         names |= {row.number: str(row.filled[0]) for row in foot}
-    notes += [
-        f"Left out “{name}”, so that nothing is counted twice." for name in dict.fromkeys(names.values())
-    ]
+    notes += [f"Left out “{n}”, so that nothing is counted twice." for n in dict.fromkeys(names.values())]
     return [row for row in body if row.number not in names]
 
 
-def _our_dice(head: Row, body: list[Row], notes: list[str], experiment: Experiment) -> list[Row]:
-    """Where a column says which dice were rolled, only the rows that name these dice."""
+def _for_our_dice(head: Row, body: list[Row], notes: list[str], experiment: Experiment) -> list[Column]:
+    """The columns. If one says which dice were rolled, the rest of them, in the rows for these dice."""
     for column in (each for each in _columns(head, body) if each.kind != "group"):
         letter = "d" if str(column.heading).lower() == "sides" else ""
-        labels = [f"{letter}{each}" for each in accumulate(column.cells, carried)]
+        labels = [f"{letter}{each}" for each in column.labels]
         dice = {each: "".join(re.findall(DICE, each)[:1]) for each in dict.fromkeys(labels)}
         ours = [each for each in dice if experiment.is_called(dice[each])]
         is_named = any(map(experiment.is_called, ours)) or 2 * sum(map(bool, dice.values())) > len(dice) > 1
         if is_named and (others := [each for each in dice if each not in ours]):
             if odd := next((each for each in ours if each != dice[each]), ""):
-                found = f"Row {column.rows[labels.index(odd)]} has “{odd}” among other dice."
-                raise DiceError(f"{found} Write just “{dice[odd]}” in such cells, or delete those rows.")
+                found = f"Row {column.rows[labels.index(odd)]} has “{odd}” among other dice. To count it,"
+                raise DiceError(
+                    f"{found} put “{dice[odd]}” and the roll in cells of their own. Or delete it."
+                )
             notes.append(f"Left out the rows for other dice: {', '.join(others[:8])}.")
-            return [row for row, label in zip(body, labels, strict=True) if label in ours]
-    return body
+            body = [row for row, label in zip(body, labels, strict=True) if label in ours]
+            return [each for each in _columns(head, body) if each.place != column.place]
+    return _columns(head, body)
 
 
 def _columns(head: Row, body: list[Row]) -> list[Column]:
@@ -119,10 +119,8 @@ def _heading_place(rows: list[Row], totals: Sequence[int]) -> int:
 
 def _repeats(row: Row, head: Row) -> bool:
     """Whether a row gives the headings again, perhaps in other words."""
-    if row.numbers != head.numbers or len(row.numbers) == len(row.cells):
-        return False
-    kinds = list(map(kind, row.cells))
-    return row.cells == head.cells or (any(kinds) and kinds == list(map(kind, head.cells)))
+    first, second = ([kind(each) or each for each in some.cells] for some in (head, row))
+    return first == second and row.numbers != row.cells
 
 
 def _summary(row: Row, head: Row) -> str:
@@ -148,10 +146,8 @@ def _runs_across(head: Row, body: list[Row], totals: list[int]) -> bool:
         if is_corner and lists_totals(side.numbers, totals):
             along_top, down_side = sorted(top.numbers) == totals, sorted(side.numbers) == totals
             if along_top == down_side and side.kind != "total":
-                raise DiceError(
-                    f"Row {head.number} and {side.place} both look like totals. "
-                    "In the corner, write “total” or “group” to say what is below it."
-                )
+                found = f"Row {head.number} and {side.place} both look like totals."
+                raise DiceError(f"{found} In the corner, write “total” or “group” to say what is below it.")
             return along_top and not down_side
     return True
 
@@ -163,10 +159,8 @@ def _turned(head: Row, body: list[Row], notes: list[str], experiment: Experiment
     others = [each for each in columns if isinstance(each.heading, str)]
     first = [each for each in columns[:1] if each in others and each.is_numeric]
     names = names_among(others) or first[: len(body) <= MOST_GROUPS]
-    is_complete = set(head.numbers) >= set(experiment.totals)
-    out = [
-        c for c in others if c.kind or is_sum(c.heading) or not c.is_numeric or (c.heading and is_complete)
-    ]
+    has_all = set(head.numbers) >= set(experiment.totals)
+    out = [c for c in others if c.kind or is_sum(c.heading) or not c.is_numeric or (c.heading and has_all)]
     notes += [f"Left out {each.name}." for each in without(out, names)]
     kept = without(columns, names + first + out)
     unused = sorted(set(head.numbers) - {each.heading for each in kept})

@@ -1,35 +1,33 @@
 """Tells data from working. What can be worked out from the rest of a table is never counted unasked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from math import exp, lgamma, log
-from operator import add, ge, mul, sub
+from operator import add, ge, mul, ne, sub
 
 from dicebook.classroom.tally.experiment import Experiment
 from dicebook.classroom.tally.importer.columns import Column, Role, give, having, without
 from dicebook.classroom.tally.importer.headings import is_sum
 
 Series = tuple[int, ...]
-SURE, DOUBTFUL = 1e-4, 0.02  # a match that luck makes less often than this is left out, or asked about
-_SUM, _COPY, _THEORY = "adds up the others", "is the same as another", "is just what theory expects"
+SURE, DOUBTFUL = 1e-4, 0.01  # a match that luck makes less often than this is left out, or asked about
+SUM, _NEAR, _COPY = "adds up the others", "nearly adds up the others", "is the same as another"
+_THEORY = "is just what theory expects"
 
 
 def propose_counts(totals: Column, series: list[Column], experiment: Experiment) -> None:
     """Roles for the columns or rows of numbers that stand beside a list of totals."""
     series = sorted(series, key=lambda each: (is_sum(each.heading), each.kind != "count"))
-    listed = [n for n, total in enumerate(totals.cells) if isinstance(total, int)]
-    values = [tuple(each.counts[n] for n in listed) for each in series]
+    tallies = [{t: n for t, n in zip(totals.cells, c.counts, strict=True) if type(t) is int} for c in series]
     give([totals], Role.TOTALS)
     give(series, Role.COUNTS)
-    for each, (why, luck) in zip(series, doubts(totals.numbers, values, experiment), strict=True):
-        says_sum = is_sum(each.heading) and not is_sum(series[0].heading)
-        may_be_sum = says_sum or each.kind == "count" or str(each.heading).lower() in ("", "class")
-        if str(each.heading).startswith("'") or (each is series[0] and each.kind == "count" and why != _SUM):
+    for each, (why, luck) in zip(series, doubts(tallies, experiment), strict=True):
+        if str(each.heading).startswith("'") or (each is series[0] and each.kind == "count" and why != SUM):
             continue
-        if (why in (_SUM, _COPY) and may_be_sum and each.heading) or (says_sum and not any(each.numbers)):
-            give([each], Role.LEFT_OUT, f"which {_SUM}")
-        elif series[1:] and (luck < SURE or (why == _SUM and may_be_sum)):
-            give([each], Role.LEFT_OUT, f"which {why}")
+        says_sum = is_sum(each.heading) and not is_sum(series[0].heading)
+        is_borne_out = (says_sum or each.kind == "count") and (why in (SUM, _NEAR, _COPY) or not each.numbers)
+        if series[1:] and (luck < SURE or is_borne_out or (why == SUM and each.heading in ("", "Class"))):
+            give([each], Role.LEFT_OUT, f"which {why or SUM}")
         elif luck < DOUBTFUL or says_sum or each.kind == "doubtful":
             give([each], Role.UNSURE, "could be real counts, or working" + (f" that {why}" if why else ""))
     kept = having(series, Role.COUNTS, Role.UNSURE)
@@ -37,15 +35,16 @@ def propose_counts(totals: Column, series: list[Column], experiment: Experiment)
     if named and len(named[0].numbers) == 1 < len(kept):
         give(named, Role.UNSURE, "could be counts or a sum")
     elif named:
-        rivals = [each for each in kept if is_sum(each.heading) or len(each.numbers) > len(listed) + 1]
+        rivals = [c for c in kept if is_sum(c.heading) or len(c.numbers) > len(totals.numbers) + 1]
         give(without(kept, named + rivals), Role.LEFT_OUT, f"as {named[0].name} holds the counts")
 
 
-def doubts(totals: list[int], series: list[Series], experiment: Experiment) -> list[tuple[str, float]]:
-    """For each series of counts: how it could be worked out, and the chance of such a match by luck."""
+def doubts(tallies: Sequence[Mapping[int, int]], experiment: Experiment) -> list[tuple[str, float]]:
+    """For each tally: how it could be worked out, and the chance of such a match by luck."""
+    totals = list(dict.fromkeys(total for each in tallies for total in each))
     chances = [max(float(experiment.chances.get(total, 0)), 1e-9) for total in totals]
-    data = {n: each for n, each in enumerate(series) if any(each) and min(each) >= 0}
-    found = [("", 1.0)] * len(series)
+    series = [tuple(max(each.get(total, 0), 0) for total in totals) for each in tallies]
+    data, found = {n: each for n, each in enumerate(series) if any(each)}, [("", 1.0)] * len(series)
     # Working is seldom smaller than its data. Once found it is no source, so two never explain each other.
     for n in sorted(data, key=lambda n: (sum(series[n]), n), reverse=True):
         near = 4000 // len(series)  # in a very long table, only neighbours are compared
@@ -63,33 +62,42 @@ def _doubt(counts: Series, others: list[Series], totals: list[int], ps: list[flo
     rough = max(luck * (len(others) + 1) ** 2, SURE) if sum(map(bool, counts)) > 2 else 1
     if counts in others:
         return _COPY, rough
+    if len(counts) > 4 and len(set(counts)) == 1:
+        return "is constant", SURE
     rests = [counts]  # what is left when some of the others are taken away; only the smallest are kept
     for part in sorted(others, key=sum, reverse=True):
         rests += [tuple(map(sub, rest, part)) for rest in rests if all(map(ge, rest, part))]
         rests = sorted(rests, key=sum)[: 1000 if len(others) < 25 else 5]
-    exact = [(_SUM, not any(rests[0])), *((why, made == counts) for why, made in formulas(others, totals))]
+    exact = [(SUM, not any(rests[0])), *((why, made == counts) for why, made in _formulas(others, totals))]
     exact += [(_THEORY, len(set(ps)) > 2 and counts == tuple(round(rolls * p, 6) for p in ps))]
-    shapes = [(_THEORY, ps), ("is constant", [1] * len(ps)), ("only counts up", range(1, len(ps) + 1))]
+    shapes = [(_THEORY, ps), ("only counts up", range(1, len(ps) + 1))]
+    shapes += [("is in proportion to others", each) for each in [*others, pooled] if each]
     close = [(why, _is_multiple(counts, shape)) for why, shape in shapes]
-    close += [
-        ("is in proportion to others", _is_multiple(counts, each)) for each in [*others, pooled] if each
-    ]
     if others:
-        is_near = sum(map(bool, map(sub, counts, pooled))) <= len(counts) // 5
-        close += [
-            ("includes the others", is_near or (rolls >= 2 * sum(pooled) and all(map(ge, counts, pooled))))
-        ]
-        close += [("is unlike dice", unlike_dice(counts, ps) and not all(unlike_dice(c, ps) for c in others))]
+        close += [(_NEAR, sum(map(ne, counts, pooled)) <= len(counts) // 5)]
+        close += [("includes the others", rolls >= 2 * sum(pooled) and all(map(ge, counts, pooled)))]
+        close += [("is unlike dice", _unlike_dice(counts, ps) and not _unlike_dice(pooled, ps))]
     matches = [(why, luck) for why, fits in exact if fits] + [(why, rough) for why, fits in close if fits]
     return matches[0] if matches else ("", 1)
 
 
-def formulas(others: list[Series], totals: Sequence[int] = ()) -> Iterator[tuple[str, Series]]:
+def not_rolls(columns: list[Column], experiment: Experiment) -> Iterator[Column]:
+    """The columns that are too orderly for rolls, are unlike the dice, or follow from those before them."""
+    ps, series = list(map(float, experiment.chances.values())), [tuple(c.counts[:50]) for c in columns]
+    unlike = [_unlike_dice(list(map(c.numbers.count, experiment.totals)), ps) for c in columns]
+    for n, each in enumerate(columns):
+        before, rolls = series[max(n - 20, 0) : n], each.numbers
+        known = [*before, *(made for _, made in _formulas(before, []))]
+        is_made = len(rolls) > 4 and (series[n] in known or each.counts_up or rolls == sorted(rolls))
+        if is_made or len(rolls) > 2 > len(set(rolls)) or (unlike[n] and not all(unlike)):
+            yield each
+
+
+def _formulas(others: list[Series], totals: list[int]) -> Iterator[tuple[str, Series]]:
     """What a sheet commonly works out from one of these series, or from the first few."""
-    for why, join in (_SUM, add), ("is the highest of the others", max), ("is the lowest of the others", min):
+    for why, join in (SUM, add), ("is the highest of the others", max), ("is the lowest of the others", min):
         made = others[0] if others else ()
-        for each in others[1:]:
-            yield why, (made := tuple(map(join, made, each)))
+        yield from [(why, made := tuple(map(join, made, each))) for each in others[1:]]
     for each in [*others, *accumulate(others, lambda a, b: tuple(map(add, a, b)))]:
         yield "is a running total", tuple(accumulate(each))
         yield "is each total times its count", tuple(map(mul, totals, each))
@@ -100,10 +108,10 @@ def formulas(others: list[Series], totals: Sequence[int] = ()) -> Iterator[tuple
 def _is_multiple(counts: Series, shape: Sequence[float]) -> bool:
     """Whether some multiple of the shape rounds to these counts."""
     pairs = [(n, max(size, 1e-12)) for n, size in zip(counts, shape, strict=True)]
-    return max((n - 0.5) / size for n, size in pairs) <= min((n + 0.5) / size for n, size in pairs)
+    return max((n - 0.5) / size for n, size in pairs) < min((n + 0.5) / size for n, size in pairs)
 
 
-def unlike_dice(counts: Sequence[int], chances: Sequence[float]) -> bool:
+def _unlike_dice(counts: Sequence[int], chances: Sequence[float]) -> bool:
     """Whether a G-test puts these counts far from theory, and by more than a real die's bias."""
     rolls = sum(counts)
     g = 2 * sum(n * log(n / rolls / p) for n, p in zip(counts, chances, strict=True) if n)
