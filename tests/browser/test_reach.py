@@ -1,7 +1,7 @@
 """A mouse can reach every control of every panel, and none overlaps another.
 
-Each mode of an explorer, a tally or the calculator is worked out here and put into the built page, so that the
-test does not wait for the page's Python. Exercises need no Python, and are worked in the page.
+Each mode of an explorer, a tally or the calculator is worked out here and put into the built page, so that
+the test does not wait for the page's Python. Exercises need no Python, and are worked in the page.
 """
 
 from base64 import b64encode
@@ -77,7 +77,8 @@ def exercise_kinds(page):
     return page.locator(".db-cell-exercise:has(.db-panel)").evaluate_all("""cells => {
         const parts = ["textarea", ".db-options", ".db-cells", ".db-reply input", "svg[role]", "details"];
         const shape = cell => cell.querySelector(".db-blanks") ? cell.id
-            : parts.filter(part => cell.querySelector(`.db-panel ${part}`)) + cell.querySelector(".db-main")?.textContent;
+            : parts.filter(part => cell.querySelector(`.db-panel ${part}`))
+                + cell.querySelector(".db-main")?.textContent;
         return Object.fromEntries(cells.map(cell => [shape(cell), cell.id.replace("cell-", "")]));
     }""")
 
@@ -89,7 +90,8 @@ def answer(root):
             box.value = box.matches("textarea") ? "Because each roll is as likely as any other." : "1/7";
             box.dispatchEvent(new Event("input", { bubbles: true }));
         }
-        for (const part of ["[type=radio], .db-cell", ".db-main, .db-hands button"]) root.querySelector(part)?.click();
+        for (const part of ["[type=radio], .db-cell", ".db-main, .db-hands button"])
+            root.querySelector(part)?.click();
         for (const fold of root.querySelectorAll(".db-panel details")) fold.open = true;
     }""")
     if (another := root.get_by_role("button", name="Another like this")).is_visible():

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from dicebook.classroom.tally.cells import UNSAVED, Cell
 from dicebook.classroom.tally.experiment import MOST_GROUPS
@@ -35,7 +35,8 @@ class Column:
         self.name = place if heading == "" else f"“{heading}”"
         self.role, self.why, self.kind = Role.LEFT_OUT, "", kind(heading)
         self.numbers = numbers = [each for each in cells if isinstance(each, int)]
-        self.labels: list[Cell] = [*accumulate(cells, lambda above, label: above if label == "" else label)]
+        above: Cell = ""
+        self.labels = [above := above if each == "" else each for each in cells]
         self.counts = [each if isinstance(each, int) else 0 for each in cells]
         words = [each for each in cells if isinstance(each, str) and each]
         decimals = sum(bool(re.fullmatch(r"-?\d*[.,/]\d+%?|\d+ ?%", each)) for each in words)

@@ -56,7 +56,7 @@ def doubts(tallies: Sequence[Mapping[int, int]], experiment: Experiment) -> list
 
 
 def _doubt(counts: Series, others: list[Series], totals: list[int], ps: list[float]) -> tuple[str, float]:
-    """Only an exact formula is sure. A rough match is one of many that were tried, so luck has more chances."""
+    """Only an exact formula is sure. A rough match is one of many tried, so luck has more chances."""
     rolls, pooled = sum(counts), tuple(map(sum, zip(*others, strict=True)))
     luck = exp(lgamma(rolls + 1) + sum(n * log(p) - lgamma(n + 1) for n, p in zip(counts, ps, strict=True)))
     rough = max(luck * (len(others) + 1) ** 2, SURE) if sum(map(bool, counts)) > 2 else 1
