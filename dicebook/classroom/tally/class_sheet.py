@@ -31,7 +31,5 @@ def _csv(rows: Sequence[Sequence[object]], experiment: Experiment) -> str:
 def as_text(name: str, looks_worked_out: bool = False) -> str:
     """An apostrophe stops a spreadsheet from seeing a formula, a number or a date, and the reader working."""
     plain = name[:1].isalpha() and not re.match(_CONVERTED, name.lower()) and not looks_worked_out
-    plain = plain and not (
-        is_sum(name) or kind(name) or name.lower() == "class" or re.search(r"\d[:/.-]\d", name)
-    )
+    plain = plain and not (is_sum(name) or kind(name) or re.search(r"\d[:/.-]\d", name))
     return '"' + ("" if plain else "'") + name.replace('"', '""') + '"'

@@ -85,6 +85,7 @@ def test_what_can_be_worked_out_is_left_out_and_named(working, across):
     ("columns", "why"),
     [
         ({**CLASS, "Min": worked(min, OWLS, *PAIRS)}, "the lowest"),
+        ({"Frequency": BEES, "Class": worked(sum, BEES, OWLS, *PAIRS)}, "includes the others"),
         ({"Foo": OWLS}, "the same as another"),
         ({"Foo": worked(lambda counts: round(1.7 * sum(counts)), OWLS)}, "in proportion"),
         ({"Bees": BEES, "Foo": BOTH | {7: 8}}, "nearly adds up"),
@@ -98,6 +99,11 @@ def test_what_may_be_working_is_asked_about(columns, why, across):
         QuestionError, match=f"^“{list(columns)[-1]}” could be real counts, or working.*{why}"
     ):
         read(sheet({"Owls": OWLS} | columns, across=across), TWO)
+
+
+def test_the_gap_between_two_groups_is_not_a_third():
+    gap = worked(lambda two: abs(two[0] - two[1]), *PAIRS[:2])
+    assert len(read(sheet({"Owls": PAIRS[0], "Bees": PAIRS[1], "Foo": gap}), TWO).groups) == 2
 
 
 def test_a_subtotal_among_rows_that_name_their_group():

@@ -26,7 +26,7 @@ class Role(StrEnum):
 
 
 class Column:
-    """`place` is like "column 3", and `rows` has each cell's row. In `labels`, a cell holds until the next."""
+    """`place` is like "column 3", and `rows` has each cell's row. `labels` fills each gap from above."""
 
     def __init__(self, place: str, heading: Cell, cells: Sequence[Cell], rows: Sequence[int]) -> None:
         if kind(heading) == "total" and isinstance(cells[0], str) and as_total(cells[0]) != cells[0]:

@@ -35,7 +35,8 @@ _KINDS = {
 }
 _SUM = (
     r"(.* |sub)?totals?( \d+)?|totals? (of |for |number of )?(rolls|throws|counts?|frequency|class|all.*)"
-    r"|sum|all( groups)?|everyone|whole class|overall|pooled|combined|altogether|gesamt|summe|σ|∑"
+    r"|sum|all( groups)?|everyone|(whole )?class( (frequency|counts?|results))?"
+    r"|overall|pooled|combined|altogether|gesamt|summe|σ|∑"
 )
 
 

@@ -127,7 +127,7 @@ def _as_faces(data: list[Column], listing: Column | None, experiment: Experiment
 
 
 def _as_totals(data: list[Column], listing: Column | None, experiment: Experiment) -> None:
-    """Totals are listed with counts beside them, or else they are rolls: under their heading, if one says so."""
+    """Totals are either a list with counts beside it, or rolls."""
     rest = [each for each in data if each is not listing]
     named = having(rest, "total", "number") or having(rest, "die", "repeat")
     if listing and listing.counts_up and listing.kind != "total" and _share(named, experiment.totals) == 1:

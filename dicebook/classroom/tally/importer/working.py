@@ -26,7 +26,7 @@ def propose_counts(totals: Column, series: list[Column], experiment: Experiment)
             continue
         says_sum = is_sum(each.heading) and not is_sum(series[0].heading)
         is_borne_out = (says_sum or each.kind == "count") and (why in (SUM, _NEAR, _COPY) or not each.numbers)
-        if series[1:] and (luck < SURE or is_borne_out or (why == SUM and each.heading in ("", "Class"))):
+        if series[1:] and (luck < SURE or is_borne_out or (why == SUM and each.heading == "")):
             give([each], Role.LEFT_OUT, f"which {why or SUM}")
         elif luck < DOUBTFUL or says_sum or each.kind == "doubtful":
             give([each], Role.UNSURE, "could be real counts, or working" + (f" that {why}" if why else ""))
@@ -98,6 +98,8 @@ def _formulas(others: list[Series], totals: list[int]) -> Iterator[tuple[str, Se
     for why, join in (SUM, add), ("is the highest of the others", max), ("is the lowest of the others", min):
         made = others[0] if others else ()
         yield from [(why, made := tuple(map(join, made, each))) for each in others[1:]]
+    if len(others) == 2:
+        yield "is the gap between the others", tuple(abs(a - b) for a, b in zip(*others, strict=True))
     for each in [*others, *accumulate(others, lambda a, b: tuple(map(add, a, b)))]:
         yield "is a running total", tuple(accumulate(each))
         yield "is each total times its count", tuple(map(mul, totals, each))
