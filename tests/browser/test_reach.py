@@ -103,7 +103,7 @@ def faults_of(reader, name, shown):
     """What is wrong with a cell's panel. `shown` is the HTML of its modes, or None for an exercise."""
     page, cell = reader.page, reader.cell(name)
     page.evaluate(GO, "?")
-    is_step = cell.evaluate("cell => !cell.matches('.tag_about-code')")
+    is_step = name != "calculator" and "tag_about-code" not in cell.get_attribute("class")
     for place, screen in product(("page", "Present") if is_step else ("page",), SCREENS):
         page.set_viewport_size(SCREENS[screen])
         page.evaluate(GO, f"?present#cell-{name}" if place == "Present" else "?")
