@@ -3,19 +3,18 @@
 import csv
 import io
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from dicebook.classroom.tally.cells import Cell, cell
+from dicebook.classroom.tally.cells import UNSAVED, Cell, cell
 from dicebook.classroom.tally.experiment import MOST_BYTES
 from dicebook.errors import DiceError
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_CELLS, _MOST_UNPACKED = 500_000, 2_000, 3_000_000, 30_000_000
-_TOO_LARGE = (
-    f"That is over the limit of {_MOST_ROWS:,} rows, {_MOST_COLUMNS:,} columns or {_MOST_CELLS:,} cells. "
-    "Give counts, not every roll."
-)
+_LIMITS = f"{_MOST_ROWS:,} rows, {_MOST_COLUMNS:,} columns or {_MOST_CELLS:,} cells"
+_TOO_LARGE = f"That is over the limit of {_LIMITS}. Give counts, not every roll."
 _WAY_OUT = "Save the sheet as CSV or .xlsx, or copy its cells and paste them in."
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
@@ -38,7 +37,13 @@ class Row(NamedTuple):
         return [each for each in self.cells if isinstance(each, int)]
 
 
-def read_sheets(data: bytes | str) -> dict[str, list[Row]]:
+class Rows(list[Row]):
+    """A sheet's rows. `hidden` names the rows and columns that it hides, which are not among them."""
+
+    hidden: Sequence[str] = ()
+
+
+def read_sheets(data: bytes | str) -> dict[str, Rows]:
     """The rows of each sheet that holds a number. Text has one sheet, with no name."""
     if len(data) > MOST_BYTES:
         raise DiceError(f"That is over the limit of {MOST_BYTES // 10**6} MB. Give counts, not every roll.")
@@ -46,14 +51,13 @@ def read_sheets(data: bytes | str) -> dict[str, list[Row]]:
         sheets = _workbook(data)
     else:
         sheets = {"": _rows(_records(_text(data) if isinstance(data, bytes) else data))}
-    if found := {name: rows for name, rows in sheets.items() if any(row.numbers for row in rows)}:
+    if found := {n: rows for n, rows in sheets.items() if any(r.numbers or UNSAVED in r.cells for r in rows)}:
         return found
     raise DiceError("There are no rolls in that: no cell holds just a whole number.")
 
 
-def _rows(records: Iterable[Sequence[str]]) -> list[Row]:
-    rows: list[Row] = []
-    width, read_cell = 0, cache(cell)
+def _rows(records: Iterable[Sequence[str]]) -> Rows:
+    rows, width, read_cell = Rows(), 0, cache(cell)
     for number, record in enumerate(records, 1):
         cells = list(map(read_cell, record))
         while cells and cells[-1] == "":
@@ -66,26 +70,47 @@ def _rows(records: Iterable[Sequence[str]]) -> list[Row]:
     return rows
 
 
-def _workbook(data: bytes) -> dict[str, list[Row]]:
+def _workbook(data: bytes) -> dict[str, Rows]:
     from zipfile import ZipFile
 
     from openpyxl import load_workbook
 
     try:
         if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > _MOST_UNPACKED:
-            raise DiceError(
-                f"That workbook unpacks to over {_MOST_UNPACKED // 10**6} MB. Save the sheet as CSV."
-            )
-        sheets = {}
-        for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-            sheet.reset_dimensions()  # some programs record the wrong size, which would cut the rows short
-            records = (["" if each is None else str(each) for each in row] for row in sheet.values)
-            sheets[sheet.title] = _rows(records) if sheet.sheet_state == "visible" else []
-        return sheets
+            raise DiceError(f"That workbook unpacks to over {_MOST_UNPACKED // 10**6} MB. Save it as CSV.")
+        with warnings.catch_warnings(action="ignore"):  # about features that openpyxl could not save again
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            return {each.title: _shown(each) for each in book.worksheets if each.sheet_state == "visible"}
     except (DiceError, ImportError):
         raise
     except Exception:  # openpyxl has no one error for a file that it cannot read
         raise DiceError(f"This is a damaged workbook, or one that is not .xlsx. {_WAY_OUT}") from None
+
+
+def _shown(sheet: Any) -> Rows:
+    """What a worksheet shows. Only its XML says what is hidden, and which formulas have no saved value."""
+    from xml.etree.ElementTree import iterparse
+
+    hides, unsaved, hidden = set[str](), set[str](), dict[str, None]()
+    for _, part in iterparse(sheet._get_source()):
+        if part.get("hidden") in ("1", "true"):  # a row, or a run of columns
+            run = range(int(part.get("min", 1)), min(int(part.get("max", 0)), _MOST_COLUMNS) + 1)
+            hides |= {f"column {n}" for n in run} or {f"row {part.get('r')}"}
+        elif part.find("{*}f") is not None and not part.findtext("{*}v") and part.get("t") != "str":
+            unsaved.add(part.get("r", ""))
+        if part.tag.endswith("}row"):
+            part.clear()
+
+    def text(each: Any) -> str:
+        if each.value is None and getattr(each, "coordinate", None) not in unsaved:
+            return ""
+        hidden.update(dict.fromkeys(places := hides & {f"row {each.row}", f"column {each.column}"}))
+        return "" if places else UNSAVED if each.value is None else str(each.value)
+
+    sheet.reset_dimensions()  # some programs record the wrong size, which would cut the rows short
+    rows = _rows(list(map(text, row)) for row in sheet.rows)
+    rows.hidden = list(hidden)
+    return rows
 
 
 def _text(data: bytes) -> str:

@@ -8,13 +8,13 @@ from typing import Any
 from dicebook._text.wording import counted
 from dicebook.classroom.panel import State
 from dicebook.classroom.parts import Html, Part, menu, row
-from dicebook.classroom.tally import export
 from dicebook.classroom.tally.codes import find_codes
-from dicebook.classroom.tally.columns import Role
 from dicebook.classroom.tally.experiment import Experiment, one_line, pooled
 from dicebook.classroom.tally.files import read_sheets
-from dicebook.classroom.tally.reader import QuestionError
-from dicebook.classroom.tally.roles import with_roles
+from dicebook.classroom.tally.importer import export
+from dicebook.classroom.tally.importer.columns import Role
+from dicebook.classroom.tally.importer.reader import QuestionError
+from dicebook.classroom.tally.importer.roles import with_roles
 from dicebook.errors import DiceError
 from dicebook.pictures.tables import Table
 
@@ -60,15 +60,11 @@ class Preview:
         if len(columns) > _MENUS:
             columns = sorted(columns, key=lambda each: -list(Role).index(each.role))[:_MENUS]
         roles = [Role.COUNTS, Role.LEFT_OUT] if self._table.turned else list(Role)[:-1]
-        menus = [
-            menu(
-                f"role-{each.place}",
-                str(each.heading or each.place)[:24],
-                ((r.value, r.name) for r in dict.fromkeys([*roles, each.role])),
-                each.role.name,
-            )
-            for each in columns
-        ]
+        menus = []
+        for each in columns:
+            options = [(role.value, role.name) for role in dict.fromkeys([*roles, each.role])]
+            label = str(each.heading or each.place)[:24]
+            menus.append(menu(f"role-{each.place}", label, options, each.role.name))
         sheets = menu("sheet", "Sheet", ((name, name) for name in self._sheets), self._sheet)
         return [
             Html("db-title", escape(f"How {self._file or 'this'} will be read")),
