@@ -78,11 +78,11 @@ def test_a_verdict_on_the_books_own_code_is_withdrawn_under_an_edit():
     )
 
 
-def test_a_stale_device_does_not_bring_back_its_code_or_its_game():
+def test_a_stale_device_does_not_bring_back_its_code():
     now, then = (work(tried(*tries), edits={"c": tries}, aside={"c": tries}) for tries in ("ab", "a"))
     assert merged(now, then) == [
         now,
-        ["one: the code in c (in the added work)", "one: the state of pig (in the added work)"],
+        ["one: the code in c (in the added work)", "one: the state of c (in the added work)"],
     ]
 
 
