@@ -7,7 +7,8 @@ from dicebook.classroom.exercises.recipe import Recipe
 from tests.chapters import questions
 
 WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-NAMES = {word: number for number, word in enumerate(WORDS)} | {"twenty": 20}
+NAMES = {word: number for number, word in enumerate(WORDS)} | {"twenty": 20, "thirty": 30}
+NAMES |= {"fourteen": 14, "fifteen": 15, "sixteen": 16, "eighteen": 18}
 
 
 def numbers(text):

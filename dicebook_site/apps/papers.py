@@ -43,13 +43,17 @@ def data(book: Book, pages: Sequence[Page], static: Path, runtime: Runtime) -> d
             "scheme": parts.scheme(variant, marks, mistakes),
         }
 
+    # Two recipes can arrive at the same question, and a recipe knows only its own variants.
+    shown = (form for page in pages for each in page.exercises for form in [each, *each.get("practice", [])])
+    seen = {numbers for form in shown for numbers in form["numbers"]}
+
     chapters = []
     for page in sheets.chapters(pages, book.pages[0]):
         recipes = [
             {
                 "form": each["form"],
                 "rank": _ORDER.index(each["level"]),
-                "variants": list(map(printed, each["papers"])),
+                "variants": [printed(form) for form in each["papers"] if seen.isdisjoint(form["numbers"])],
             }
             for each in page.exercises
             if "papers" in each

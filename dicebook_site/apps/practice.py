@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from dicebook.classroom.exercises.marking import COUNT_FOR_CHANCE
 from dicebook_site import sheets
 from dicebook_site.book import Book
 from dicebook_site.pages import Page
@@ -17,7 +18,10 @@ def data(book: Book, pages: Sequence[Page], static: Path, runtime: Runtime) -> d
     def described(exercise: dict[str, Any]) -> dict[str, Any]:
         forms = [exercise, *exercise.get("practice", [])]
         about = {name: exercise[name] for name in ("id", "fingerprint", "marking")}
-        about["mistakes"] = sorted({each["mistake"] for form in forms for each in form["wrong"]} - {""})
+        named = {each["mistake"] for form in forms for each in form["wrong"]}
+        if exercise["marking"].get("counts"):
+            named.add(COUNT_FOR_CHANCE)
+        about["mistakes"] = sorted(named - {""})
         if "skill" in exercise:
             is_higher = all(each["higher"] for each in exercise["practice"])
             about |= {

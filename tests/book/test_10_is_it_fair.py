@@ -76,7 +76,10 @@ def why_more_rolls(text):
 
 def one_path(text):
     sixes, path = int(re.search(r"0\.(\d)", text)[1]), tuple(re.search("“(.*)”", text)[1].split(", "))
-    return Fraction(Counter(product(["six"] * sixes + ["not six"] * (10 - sixes), repeat=3))[path], 1000)
+    return Fraction(
+        Counter(product(["six"] * sixes + ["not six"] * (10 - sixes), repeat=len(path)))[path],
+        10 ** len(path),
+    )
 
 
 def use_the_formula(text):

@@ -108,6 +108,17 @@ def test_the_misconceptions_are_all_named_somewhere_and_link_to_a_cell(run_chapt
     assert len(set(skills)) == len(skills)
 
 
+def test_no_paper_has_the_numbers_of_a_question_that_pupils_see(run_chapter):
+    def gist(each):
+        text = " ".join([each._question_text(), *map(repr, each._pictures)])
+        return *sorted(re.findall(r"\d+", text)), "" if each._form == "why" else each._answer
+
+    made = [questions(result.value) for name in CHAPTERS for result in run_chapter(name).values()]
+    for forms in (forms for forms in made if len(forms) > 1):
+        assert len(forms) == 29, forms[0]._id
+        assert set(map(gist, forms[:21])).isdisjoint(map(gist, forms[21:])), forms[0]._id
+
+
 def test_answers_saved_with_a_release_are_still_marked(run_chapter):
     released = json.loads(Path(__file__).with_name("fingerprints.json").read_text())
     for name, fingerprints in released.items():

@@ -9,6 +9,8 @@ from math import comb
 import pytest
 
 from dicebook import die
+from dicebook._text.numbers import decimal
+from dicebook.classroom.exercises.reading import read
 from tests.chapters import CHAPTERS, questions
 
 
@@ -143,8 +145,126 @@ def test_a_variant_that_asks_for_a_precision_enforces_it(run_chapter):
     assert [each._question for each in asking if not each._scheme.rounding] == []
 
 
-def test_the_float_that_a_cell_prints_is_right_where_no_precision_is_asked(exercises):
+def test_the_float_that_a_cell_prints_is_right_where_no_form_is_asked(exercises):
     for id, exercise in exercises.items():
         marking = exercise.details()["marking"]
-        if marking and marking["form"] == "number" and not marking["rounding"]:
+        if marking and marking["form"] == "number" and not marking["rounding"] and not marking["forms"]:
             assert exercise.check(repr(float(Fraction(marking["answer"])))).status == "right", id
+
+
+@pytest.fixture(scope="module")
+def numbers(run_chapter):
+    """Every question and variant that takes a number, and every box of a diagram."""
+    made = (result.value for name in CHAPTERS for result in run_chapter(name).values())
+    forms = [each for value in made for each in questions(value)]
+    boxes = [box for each in forms if each._form == "blanks" for box in each._entries.values()]
+    return [each for each in forms if each._form == "number"] + boxes
+
+
+def roundings(value):
+    for places in range(5):
+        yield decimal(value, places)
+    for places in range(3):
+        yield decimal(100 * value, places) + "%"
+
+
+def accepted(exercise, texts):
+    return [(exercise._question, text) for text in texts if exercise.check(text).status == "right"]
+
+
+def test_no_listed_mistake_is_right_however_it_is_rounded(numbers):
+    for each in numbers:
+        texts = {
+            text for wrong, _ in each._scheme.values for text in [str(wrong.value), *roundings(wrong.value)]
+        }
+        # 0.5 is right for 1/2, though a mistake of 0.48 rounds to it.
+        assert not accepted(each, (text for text in texts if read(text)[0][0].value != each._scheme.answer))
+
+
+def test_no_lookalike_of_an_answer_is_right(numbers):
+    for each in numbers:
+        answer, key = each._scheme.answer, each._right_response()
+        texts = [f"{answer + 1} + 1 = {key}", f"not {key}", f"more than {key}", f"{key} thousand"]
+        if not re.search(r"(?i)\bno\b|\bnot\b|never|neither|′", each._question):
+            texts.append(f"P(not A) = {key}")
+        if 0 < answer < 1:
+            texts += ["1.0", "1.00", "100%"]
+        if answer.denominator == 1 and answer:
+            texts.append(f"{answer},000")
+        elif 1000 % answer.denominator == 0 and answer:
+            texts.append(f"{float(answer)}...")
+        assert not accepted(each, texts)
+
+
+def test_a_count_for_a_probability_is_a_wrong_try_with_a_name(numbers):
+    chances = [each for each in numbers if 0 < each._scheme.answer < 1]
+    asked = [
+        each
+        for each in chances
+        if not re.search("percentage|mean gain", each._question.replace("or a percentage", ""))
+    ]
+    assert len(asked) > 1000
+    for each in asked:
+        top = each._answer.partition("/")[0] if "/" in each._answer else "2"
+        verdict = each.check(top)
+        assert verdict.status == "wrong", each._question
+        assert verdict.mistake == "count-for-chance" or (
+            top == "1" and each._scheme._known(read(top)[0][0])
+        ), each
+
+
+def test_each_question_that_asks_for_a_form_enforces_it(numbers):
+    asks = {
+        r"Give a fraction\.|as a fraction|with fractions": "fraction",
+        "with decimals|to 3 decimal places": "decimal",
+        "Give a percentage to": "percentage",
+    }
+    for pattern, form in asks.items():
+        asking = [each for each in numbers if re.search(pattern, each._question)]
+        assert len(asking) > 28
+        for each in asking:
+            answer = each._scheme.answer
+            others = {"fraction": str(answer), "decimal": f"{float(answer):.3f}"}
+            others.pop(form, None)
+            assert answer.denominator == 1 or not accepted(each, others.values())
+
+
+def test_the_things_that_a_question_counts_may_follow_its_answer(numbers):
+    counting = [
+        (each, re.search(r"[Hh]ow many ((?:\w+ )??(?:\w+s|dice|pence))\b", each._question))
+        for each in numbers
+    ]
+    said = [
+        (each, f"{each._answer} {found[1]}") for each, found in counting if found and " of " not in found[0]
+    ]
+    assert len(said) > 300
+    assert [text for each, text in said if each.check(text).status != "right"] == []
+
+
+@pytest.mark.parametrize(
+    ("id", "right", "refused"),
+    [
+        ("trick-die", "0.973", "0.97"),
+        ("faulty-dice", "30/78", "0.38"),
+        ("from-a-bag", "P(red)=3/10", "P(not red)=3/10"),
+        ("how-many-blue", "12 blue dice", "12 red dice"),
+        ("how-many-times", "40 spins", "40 or more"),
+        ("two-missing", "green = 0.4", "white = 0.4"),
+        ("repeated-faces", "even chance", "3"),
+        ("tries-for-twelve", "at least 8", "more than 8"),
+        ("fill-venn", "5 pupils\n12 Ludo only\n6\n7", "5 pupils\n12 Pig only\n6\n7"),
+    ],
+)
+def test_words_from_the_books_questions(id, right, refused, exercises):
+    assert exercises[id].check(right).status == "right"
+    assert exercises[id].check(refused).status != "right"
+
+
+def test_a_loop_is_not_right_where_a_formula_is_asked_for(exercises):
+    def status(body):
+        exec(f"def count(s, m, n):\n    {body}\ndef unlike_ways(s, m, n): return count(s, m, n)", names := {})
+        return exercises["write-unlike"].check(names["unlike_ways"]).status
+
+    assert status("return sum(1 <= s - a <= n for a in range(1, m + 1))") == "wrong"
+    assert status("k = 0\n    while m: k, m = k + (1 <= s - m <= n), m - 1\n    return k") == "wrong"
+    assert status("return count(s, n, m) if m > n else max(0, min(s - 1, m + n + 1 - s, m))") == "right"

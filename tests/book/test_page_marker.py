@@ -25,16 +25,41 @@ WORDS = [
         for name in ("cardinals", "ordinals", "before", "after", "units", "signs")
         for word in WORDING[name]
     ),
-    *(rule["example"] for rule in WORDING["rewrites"]),
+    *(rule["example"] for name in ("rewrites", "askedRewrites", "synonyms") for rule in WORDING[name]),
+    *"|".join(WORDING["rivals"]).split("|"),
     *["not", "more than", "thousand", "hundred", "and", "or", "half", "point", "constructor", "marbles"],
 ]
 PIECES = [*"0123456789" * 3, *"/.,%-+=():' \n\te", "...", "000", " in ", " or ", "r", *ODD]
+TERMS = [
+    "0",
+    "6",
+    "-2",
+    ".5",
+    "(1-5/6)",
+    "3!",
+    "2³",
+    "6^2",
+    "50%",
+    "(2",
+    *(rule["example"] for rule in WORDING["workingRewrites"]),
+]
+SIGNS = ["+", " - ", "x", " * ", "/", " ÷ ", "^", ""]
 FRAMES = [
     *["{0}"] * 12,
     *["{0} = {1}", "{0} or {1}", "{0} ({1})", "{0}, {1}", "6x6={0}", "{0}=6x6", "P(5) = {0}", "-{0}", "{0}%"],
     *["{0} (2dp)", "{0} recurring", "{0}...", "{0}th", "{0}:{1}", "{0}/0", "{0}e-2", "{0}\u0307", "{0}(3)"],
     *["{word} {0}", "{0} {word}", "{0} {word}s", "{word} {other}", "{word}-{other}s", "{word} {0} {other}"],
     *["{word}", "{0} and a {word}", "{word} hundred and {other}", "{0}" + " " * 70 + "{1}", "{0}" * 20],
+    *["P({own}) = {0}", "P({word} {own}): {0}", "{own} {word} is {0}", "{0} {own}", "{own} {0} {own}s"],
+    *[
+        "{0} chance of {word}",
+        "at least {0}",
+        "loss of {0}",
+        "{0} out of {own}",
+        "{sum} = {0}",
+        "{0}*1 = {0}",
+    ],
+    *["{sum} - ({sum}) + {0} = {0}", "{1}x0 = 0+{0} = {0}"],
 ]
 
 
@@ -55,6 +80,7 @@ def teachers_own():
         ask_number(
             "h", "How many?", answer=5, wrong=[(3, "named", "No."), ((6, 9), "range", "High.")], **texts
         ),
+        ask_number("j", "What is the largest gain, in simplest form?", answer=Fraction(-9, 4), **texts),
         ask_why("i", "Why?", points=["Because."], **texts),
     ]
 
@@ -84,7 +110,9 @@ def typed_number(marking, random):
     others += [end for each in marking["spans"] for end in (each["low"], each["high"]) if end]
     values = (Fraction(random.choice([marking["answer"]] * (len(others) + 1) + others)) for _ in range(2))
     word, other = random.choices(WORDS, k=2)
-    text = random.choice(FRAMES).format(*(spelling(each, random) for each in values), word=word, other=other)
+    words = {"word": word, "other": other, "own": random.choice(marking["units"])}
+    words["sum"] = "".join(random.choice(each) for each in [TERMS, SIGNS, TERMS, SIGNS, TERMS])
+    text = random.choice(FRAMES).format(*(spelling(each, random) for each in values), **words)
     if random.random() < 0.15:
         place = random.randint(0, len(text))
         text = text[:place] + random.choice(PIECES) + text[place:]

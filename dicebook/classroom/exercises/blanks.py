@@ -63,7 +63,9 @@ class _Blanks(Form):
         self._answer = "; ".join(f"{name}: {entry._answer}" for name, entry in self._entries.items())
         for name, entry in self._entries.items():
             for each in entry._mistakes:
-                lines = (each.response if one is entry else one._answer for one in self._entries.values())
+                lines = (
+                    each.response if one is entry else one._answer_as_asked for one in self._entries.values()
+                )
                 response = "\n".join(map(str, lines))
                 self._mistakes.append(Mistake(f"{each.name} for “{name}”", response, each.feedback))
             self._misconceptions |= entry._misconceptions
@@ -71,7 +73,7 @@ class _Blanks(Form):
 
     def _entry(self, prompt: Prompt, name: str, wrong: object) -> NumberQuestion:
         """One box. Its reason covers every number below its answer, and every number above."""
-        entry = NumberQuestion(prompt._replace(question=name), self._places[name].words, wrong, False)
+        entry = NumberQuestion(prompt, self._places[name].words, wrong, False, box=name)
         scheme, reason = entry._scheme, self._reasons[name]
         rest = [(Span(None, scheme.answer), reason), (Span(scheme.answer, None), reason)]
         entry._scheme = replace(scheme, spans=[*scheme.spans, *rest])
@@ -95,7 +97,7 @@ class _Blanks(Form):
             entry._prove()
 
     def _right_response(self) -> object:
-        return "\n".join(entry._answer for entry in self._entries.values())
+        return "\n".join(entry._answer_as_asked for entry in self._entries.values())
 
     def _marking(self) -> dict[str, Any]:
         entries = [

@@ -71,6 +71,10 @@ def feedback(message: str, status: str) -> str:
     return f'<div class="db-verdict db-{status}">{markup.html(message)}</div>' if message else ""
 
 
+def _numerals(text: str) -> list[str]:
+    return re.findall(r"\d+(?:[.,]\d+)*", text)
+
+
 class Exercise(Panel):
     """A subclass sets `_answer` and `_mistakes`, and then calls `_check_own_answers`."""
 
@@ -184,7 +188,9 @@ class Exercise(Panel):
             raise self._author_error(f"the answer {self._answer[:40]} is too long to be typed in.")
         for mistake in self._mistakes:
             verdict = self._bare_verdict(mistake.response)
-            if verdict.status == "right":
+            if verdict.status == "right" or (
+                verdict.status == "near" and verdict.message != mistake.feedback
+            ):
                 raise self._author_error(
                     f"the wrong answer {mistake.name} would be marked right. Take it out.", Coincidence
                 )
@@ -206,6 +212,20 @@ class Exercise(Panel):
     def _fingerprint(self) -> str:
         identity = ascii((" ".join(self._first_wording.split()), self._identity(), *self._pictures))
         return f"{zlib.crc32(identity.encode()):08x}"
+
+    @property
+    def _numbers(self) -> set[str]:
+        """Two questions that share one of these have the same answer, from the same numbers or working."""
+        asked = _numerals(" ".join([self._question_text(), *map(repr, self._pictures)]))
+        working = _numerals(self._solution)
+        keys = [("asked", asked)] if asked else []
+        if len(set(working)) > 2:
+            keys.append(("working", working))
+        return {f"{name} {sorted(set(numerals))}: {self._answer_in_brief()}" for name, numerals in keys}
+
+    def _answer_in_brief(self) -> str:
+        """The answer without the names and the things in its story."""
+        return " ".join(_numerals(self._answer)) or self._answer
 
     def start(self) -> State:
         return {"saved": None}
@@ -230,6 +250,7 @@ class Exercise(Panel):
             "form": self._form,
             "level": self._level,
             "fingerprint": self._fingerprint,
+            "numbers": sorted(self._numbers),
             "higher": self._is_higher,
             "question": self._question_html(),
             "method": [markup.html(step) for step in self._method],

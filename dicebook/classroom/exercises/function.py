@@ -1,11 +1,15 @@
 """A question answered by writing a short function in the cell below it."""
 
+import dis
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext, redirect_stdout
 from copy import deepcopy
+from inspect import isfunction, unwrap
+from itertools import pairwise
 from random import Random
+from types import CodeType
 from typing import Any, NamedTuple, TypeVar
 
 from dicebook.classroom import cell_hooks, host
@@ -19,6 +23,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Spelling = Callable[[object], str]  # as_python or as_written
 
 _DRAWS = 200  # of random cases, before repeats are dropped
+_NO_LOOPS = r"\b(?:no|without|not use|without using) (?:a |any )?loop"
 
 _asked: dict[str, "_Function"] = {}
 
@@ -80,6 +85,7 @@ class _Failure(NamedTuple):
     case: _Case
     got: object = None
     error: BaseException | None = None
+    loops: bool = False  # every case passed, but the question asks for no loops
 
 
 def _call(name: str, arguments: Sequence[object], spell: Spelling = as_python) -> str:
@@ -88,6 +94,18 @@ def _call(name: str, arguments: Sequence[object], spell: Spelling = as_python) -
 
 def _arguments(case: object) -> tuple[object, ...]:
     return case if isinstance(case, tuple) else (case,)
+
+
+def _has_loop(code: CodeType, names: dict[str, Any], seen: set[CodeType]) -> bool:
+    """Whether some code, or a helper of the reader's that it uses, jumps back."""
+    steps = pairwise(each.opname for each in dis.get_instructions(code))
+    # Leaving an `except` block jumps back too.
+    if any("JUMP_BACKWARD" in step and before != "POP_EXCEPT" for before, step in steps):
+        return True
+    used = (unwrap(names[name]) for name in code.co_names if callable(names.get(name)))
+    helpers = [each.__code__ for each in used if getattr(each, "__globals__", None) is names]
+    inner = [each for each in code.co_consts if isinstance(each, CodeType)]
+    return any(_has_loop(each, names, seen | {code}) for each in {*inner, *helpers} - seen)
 
 
 class _Function(Exercise):
@@ -160,12 +178,17 @@ class _Function(Exercise):
             if place == 0 and (got is None or got is ...):
                 raise DiceError("Not solved yet. Make the function `return` its answer, then run the cell.")
             return _Failure(name, case, got)
+        written, bans_loops = unwrap(function), re.search(_NO_LOOPS, self._question, re.IGNORECASE)
+        if bans_loops and isfunction(written) and _has_loop(written.__code__, written.__globals__, set()):
+            return _Failure(name, self._listed[0], loops=True)
         return None
 
     def _verdict(self, failure: _Failure | None, spell: Spelling) -> Verdict:
         if failure is None:
             tried = len(self._listed) + len(self._drawn)
             return Verdict("right", f"Your function passes every case ({tried} tried).")
+        if failure.loops:
+            return Verdict("wrong", "Every result is correct. Now find a formula that needs no loop.")
         call = markup.code(_call(failure.name, failure.case.arguments, spell))
         if failure.error is not None:
             problem = markup.code(f"{type(failure.error).__name__}: {failure.error}")

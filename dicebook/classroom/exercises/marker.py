@@ -4,8 +4,9 @@ import re
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from dicebook.classroom.exercises.marking import Rounding, Scheme, Span
+from dicebook.classroom.exercises.marking import COUNT_FOR_CHANCE, Rounding, Scheme, Span
 from dicebook.classroom.exercises.reading import Reading
+from dicebook.classroom.exercises.wording import SAYS
 from dicebook.errors import DiceError
 
 
@@ -55,6 +56,7 @@ def _number(marking: dict[str, Any], response: str) -> Mark:
     # Each known answer's HTML stands in for its feedback, and so leads back to its name.
     values, spans, rounding = marking["values"], marking["spans"], marking["rounding"]
     names = {each["verdict"]["html"]: each["verdict"].get("mistake", "") for each in values + spans}
+    names[SAYS["count"]] = COUNT_FOR_CHANCE
     scheme = Scheme(
         exact(marking["answer"]),
         [
@@ -66,8 +68,10 @@ def _number(marking: dict[str, Any], response: str) -> Mark:
         ],
         [(Span(exact(each["low"]), exact(each["high"])), each["verdict"]["html"]) for each in spans],
         marking["guess"],
-        rounding and Rounding(exact(rounding["value"]), exact(rounding["asPercent"]), ""),
+        rounding and Rounding(exact(rounding["value"]), exact(rounding["asPercent"])),
         marking["units"],
+        marking["forms"],
+        counts=marking["counts"],
     )
     try:
         verdict = scheme.mark(response)

@@ -1,7 +1,7 @@
 """Marks a typed number against the exact answer and the expected mistakes. Its twin is `marker/number.ts`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from dicebook.classroom.exercises.exercise import Verdict
@@ -9,6 +9,7 @@ from dicebook.classroom.exercises.reading import Reading, read
 from dicebook.classroom.exercises.wording import SAYS
 from dicebook.errors import DiceError
 
+COUNT_FOR_CHANCE = "count-for-chance"  # the one misconception that needs no listing by an author
 _NEAR = Fraction(2, 100)  # of the answer
 
 
@@ -34,7 +35,6 @@ class Rounding:
 
     value: Fraction
     as_percent: Fraction  # also right with a % sign: 16.67% has two decimal places, as 0.17 has
-    request: str  # what to tell a reader who rounds in another way
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,10 @@ class Scheme:
     spans: Sequence[tuple[Span, str]]
     guess: bool
     rounding: Rounding | None = None
-    units: Sequence[str] = ()  # what this question counts, which may follow the number
+    units: Sequence[str] = ()  # the question's own words, which may stand beside the number
+    forms: Sequence[str] = ()  # the values of `Reading.form` that are asked for; if none, any will do
+    request: str = ""  # what to tell a reader who gives the answer in another form, or rounds in another way
+    counts: Sequence[int] = ()  # for a probability, the numbers of ways that give it
 
     def mark(self, text: str) -> Verdict:
         """The verdict on what was typed. Raises DiceError if it has no one clear meaning."""
@@ -58,7 +61,11 @@ class Scheme:
                 each in right or each.value == finest.value or (each.unit != 1 and each.rounds(finest.value))
             ):
                 raise DiceError(SAYS["disagree"])
-        return self._mark(right[0] if right else finest)
+        best = min(right, key=lambda each: (not self._has_form(each), each.form == "spoken"), default=finest)
+        verdict = self._mark(best)
+        if verdict.status == "right" and any(each.slip for each in numbers):
+            raise DiceError(SAYS["working"])
+        return verdict
 
     def _misfit(self, typed: Reading) -> tuple[bool, bool, Fraction]:
         """Orders the readings of "1,296": right, then a known mistake, then nearest in size."""
@@ -67,12 +74,20 @@ class Scheme:
 
     def _mark(self, typed: Reading) -> Verdict:
         if self._is_right(typed):
-            return Verdict("right", "")
+            if not self._has_form(typed):
+                return Verdict("near", self.request)
+            return Verdict("right", SAYS["spoken"] if typed.form == "spoken" else "")
+        if self.stands_for_answer(typed):
+            if typed.value == self.answer:
+                return Verdict("near", SAYS["dots"])
+            if self._known(typed) and typed.unit != 1:
+                return Verdict("near", SAYS["ambiguous"])
         if self.rounding and self._is_rough(typed) and not self._is_listed(typed):
-            return Verdict("near", self.rounding.request)
+            return Verdict("near", self.request)
         if known := self._known(typed):
             return Verdict("wrong", known)
-        self._check_percent_sign(typed)
+        if verdict := self._mark_percent_sign(typed):
+            return verdict
         for span, says in self.spans:
             if typed.value in span:
                 return Verdict("wrong", says)
@@ -84,16 +99,32 @@ class Scheme:
             )
         return Verdict("near", advice) if advice else Verdict("wrong", SAYS["again"])
 
-    def _is_right(self, typed: Reading) -> bool:
+    def stands_for_answer(self, typed: Reading) -> bool:
+        """Whether this is the answer, or a rounding of it that the question allows."""
         if typed.value == self.answer:
             return True
         if rounding := self.rounding:
-            as_percent = typed.percent and typed.value == rounding.as_percent
+            as_percent = typed.form == "percentage" and typed.value == rounding.as_percent
             return bool(typed.unit) and (typed.value == rounding.value or as_percent)
         # 11 for a mean of 10.5 is a mistake about means, and not a rounding.
         if typed.unit == 1 and (self._is_listed(typed) or self.answer.denominator == 2):
             return False
         return typed.spells(self.answer)
+
+    def _is_right(self, typed: Reading) -> bool:
+        """Whether this stands for the answer, and could not as well be some other number."""
+        if typed.value == self.answer:
+            return not (typed.goes_on and typed.unit and typed.unit < 1)  # 0.3... is more than 0.3
+        if not self.stands_for_answer(typed):
+            return False
+        if self.rounding:
+            return True
+        # 0.10 keeps only one digit of 0.096, and 1.00 would make 0.998 certain.
+        is_coarse = 10 * (typed.unit or 0) > abs(self.answer) or (typed.value == 1 and self.answer < 1)
+        return not is_coarse and not self._known(typed)
+
+    def _has_form(self, typed: Reading) -> bool:
+        return not self.forms or typed.form in self.forms
 
     def _is_rough(self, typed: Reading) -> bool:
         """Whether this is the answer, rounded. A chance is not rounded to 1."""
@@ -114,14 +145,30 @@ class Scheme:
         ]
         return min(matches, key=lambda match: match[0])[1] if matches else ""
 
-    def _check_percent_sign(self, typed: Reading) -> None:
+    def _mark_percent_sign(self, typed: Reading) -> Verdict | None:
+        """Only a right answer is let off a slip with the % sign. A count given for a probability is wrong."""
         if typed.unit is None:
-            return
-        if typed.percent and typed.times(Fraction(100)).spells(self.answer):
-            raise DiceError(SAYS["strayPercent"])
-        forgotten = 1 < typed.value <= 100 or typed.times(Fraction(1, 100)).spells(self.answer)
-        if 0 < self.answer < 1 and forgotten and not typed.percent:
+            return None
+        if typed.form == "percentage":
+            if typed.times(Fraction(100)).spells(self.answer):
+                raise DiceError(SAYS["strayPercent"])
+            return None
+        if not 0 < self.answer < 1:
+            return None
+        percent = replace(typed.times(Fraction(1, 100)), form="percentage")
+        is_percent = self._fits(percent) or self._known(percent)
+        if (
+            self.counts
+            and typed.unit == 1
+            and (typed.value in self.counts or (typed.value > 1 and not is_percent))
+        ):
+            return Verdict("wrong", SAYS["count"])
+        if not (1 < typed.value <= 100 or self._fits(percent)):
+            return None
+        verdict = self._mark(percent)
+        if verdict.status == "right" or (self.guess and not self.counts):
             raise DiceError(SAYS["missingPercent"])
+        return verdict
 
     def _advice(self, typed: Reading) -> str:
         """What to tell a reader who is close. Empty for one who is not."""

@@ -11,6 +11,7 @@ from typing import Any
 
 from dicebook._text.numbers import decimal
 from dicebook._text.printable import in_full
+from dicebook.classroom.exercises.asking import asked_forms, own_words
 from dicebook.classroom.exercises.exercise import (
     Coincidence,
     Exercise,
@@ -21,21 +22,29 @@ from dicebook.classroom.exercises.exercise import (
     Wrong,
 )
 from dicebook.classroom.exercises.form import Form
-from dicebook.classroom.exercises.marking import Rounding, Scheme, Span
+from dicebook.classroom.exercises.marking import COUNT_FOR_CHANCE, Rounding, Scheme, Span
 from dicebook.classroom.exercises.precision import (
     Precision,
     asked_precision,
     asks_for_percentage,
+    instructions,
     stated_precision,
 )
 from dicebook.classroom.exercises.reading import Reading, read
-from dicebook.classroom.exercises.wording import WORDING
+from dicebook.classroom.exercises.wording import SAYS, WORDING
 from dicebook.classroom.parts import Control, Part, row, text_box
 from dicebook.errors import DiceError
 
 Number = int | Fraction | float | str
 
 _LONGEST: int = WORDING["longest"]
+_FORMS = {  # each form that a question may ask for, with the values of `Reading.form` that meet it
+    "a fraction": ["fraction", "simplest", "whole"],
+    "a fraction in its simplest form": ["simplest", "whole"],
+    "a decimal": ["decimal", "whole"],
+    "a percentage": ["percentage"],
+    "a whole number": ["decimal", "whole"],
+}
 
 
 def ask_number(
@@ -52,8 +61,8 @@ def ask_number(
     """A question answered by typing a number, as a fraction, a decimal or a percentage.
 
     A key of `wrong` is a number, or a pair `(low, high)` for anything strictly between; None is no end.
-    A precision that the question asks for is enforced. `precision` can state one, such as
-    "a percentage to 2 decimal places", or be False.
+    A form or a precision that the question asks for is enforced. `precision` can state one, such as
+    "a percentage to 2 decimal places", or be False to enforce neither.
 
     >>> five = ask_number("five", "What is the chance of a total of 5?", answer=Fraction(4, 36),
     ...                   hint="Count the rolls.", solution="4 of the 36 rolls.")
@@ -91,13 +100,16 @@ class NumberQuestion(Form):
 
     _form = "number"
 
-    def __init__(self, prompt: Prompt, answer: Number, wrong: object, precision: object) -> None:
+    def __init__(
+        self, prompt: Prompt, answer: Number, wrong: object, precision: object, box: str = ""
+    ) -> None:
+        """`box` names an entry, if the question is a diagram with several."""
         super().__init__(prompt)
         right, self._answer = self._authors_number(answer)
         values: list[tuple[Reading, str]] = []
         spans: list[tuple[Span, str]] = []
-        counted = re.findall(r"\bhow many (?:different |possible )?([a-z]{3,})s\b", self._question.lower())
-        self._scheme = Scheme(right.value, values, spans, self._level == "guess", units=counted)
+        self._scheme = Scheme(right.value, values, spans, self._level == "guess")
+        self._expect_counts()
         expected = self._wrong_answers(wrong)
         for key, says in expected:
             if not isinstance(key, tuple):
@@ -129,6 +141,37 @@ class NumberQuestion(Form):
                 stated, asks_for_percentage(f"Give {precision}.") or asks_for_percentage(self._question)
             )
         self._check_own_answers()
+        signs = ["#chance"] if 0 < right.value < 1 else []
+        self._scheme = replace(self._scheme, units=own_words(self._question, box) + signs)
+        if (box or precision is not False) and self._level != "guess":
+            stated_forms = asked_forms(f"Give {precision}.") if isinstance(precision, str) else []
+            self._ask_for(stated_forms or asked_forms(self._question))
+
+    def _expect_counts(self) -> None:
+        """If the answer is a probability, a reader may give the number of ways in its place."""
+        scheme, asked = self._scheme, " ".join(instructions(self._question))
+        if not 0 < scheme.answer < 1 or re.search(r"\b(?:how many|mean|average|variance|deviation)\b", asked):
+            return
+        if asked_forms(self._question) != ["a percentage"]:
+            shown = re.findall(r"\b(\d+)/(\d+)\b", f"{self._answer} {self._solution}".replace(",", ""))
+            tops = {int(top) for top, bottom in shown if int(top) == scheme.answer * int(bottom)}
+            self._scheme = replace(self._scheme, counts=sorted(top for top in {1, *tops} if top < 10**9))
+            self._misconceptions[SAYS["count"]] = COUNT_FOR_CHANCE
+
+    def _ask_for(self, names: list[str]) -> None:
+        """Enforce these forms and write the key in one of them, unless the answer cannot take any."""
+        scheme, answer = self._scheme, self._scheme.answer
+        forms = [form for name in names for form in _FORMS[name]]
+        if scheme.rounding and not names:
+            forms = ["decimal", "whole", "percentage"]
+        request = scheme.request or f"Give {' or '.join(names)}."
+        strict = replace(scheme, forms=forms, request=request)
+        rounded = Precision("", 4, significant=True).write(answer)
+        for key in [self._answer_as_asked, in_full(answer), re.sub(r"(\.\d*?[1-9])0+$", r"\1", rounded)]:
+            with suppress(DiceError):
+                if forms and strict.mark(key).status == "right":
+                    self._scheme, self._answer_as_asked = strict, key
+                    return
 
     def _follow_the_question(self) -> None:
         """Take the answer's form from the question's words, unless the author's answers contradict it."""
@@ -152,7 +195,7 @@ class NumberQuestion(Form):
         if answer and not value:
             raise self._author_error(f"the answer is 0 {precision.words}. Ask for more digits.")
         request = f"Give {'a percentage' if percentage else 'your answer'} {precision.words}."
-        self._scheme = replace(self._scheme, rounding=Rounding(value, as_percent, request))
+        self._scheme = replace(self._scheme, rounding=Rounding(value, as_percent), request=request)
         self._write = lambda each: precision.write(100 * each) + "%" if percentage else precision.write(each)
         self._answer_as_asked = self._write(answer)
 
@@ -160,7 +203,9 @@ class NumberQuestion(Form):
         """A reader who makes a mistake may then round it, and it must still be seen for what it is."""
         super()._prove()
         rounded = [self._write(wrong.value) for wrong, _ in self._scheme.values] if self._write else []
-        is_right = any(self._bare_verdict(each).status == "right" for each in rounded)
+        is_right = any(
+            self._scheme.stands_for_answer(read(each)[0][0]) for each in rounded if len(each) <= _LONGEST
+        )
         if not self._write or is_right or len(set(rounded)) < len(rounded):
             raise self._author_error("two of its answers are the same once they are rounded.", Coincidence)
 
@@ -214,6 +259,9 @@ class NumberQuestion(Form):
     def _identity(self) -> object:
         return in_full(self._scheme.answer)
 
+    def _answer_in_brief(self) -> str:
+        return in_full(self._scheme.answer)
+
     def _marking(self) -> dict[str, Any]:
         def exact(value: Fraction | None) -> str | None:
             return None if value is None else in_full(value)
@@ -239,9 +287,11 @@ class NumberQuestion(Form):
             and {
                 "value": exact(rounding.value),
                 "asPercent": exact(rounding.as_percent),
-                "request": rounding.request,
             },
             "units": list(scheme.units),
+            "forms": list(scheme.forms),
+            "request": scheme.request,
+            "counts": list(scheme.counts),
         }
 
     def _controls(self, response: str, check: Control) -> Sequence[Part]:

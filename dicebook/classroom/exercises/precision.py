@@ -20,7 +20,9 @@ _PHRASE = re.compile(
     r"s?\b(?!(?: place| point)?s?\.? or (?:more|better))"
     rf"|\bto the nearest (?P<nearest>{'|'.join(_NEAREST)}|1(?:,?0)*|0\.0*1)\b(?![-.,]\w)"
 )
-_VERBS = "give|giving|write|type|enter|state|express|leave|answer|find|work out|calculate|estimate|guess"
+_VERBS = (
+    "give|giving|write|type|enter|state|express|leave|answer|find|work out|calculate|estimate|guess|fill in"
+)
 _ASKS = re.compile(
     rf"(?:^|[,;:(] ?|\b(?:and|then|please|now) )(?:(?:{_VERBS})\b"
     r"|round(?:ing)?(?: (?:your|the)(?: final)? (?:answer|result)| it| this| \d\S*)?(?: off)? (?=to)"
@@ -66,7 +68,7 @@ def asked_precision(question: str) -> Precision | None:
     """
     asked = {
         _precision(found)
-        for instruction in _instructions(question)
+        for instruction in instructions(question)
         for found in _PHRASE.finditer(instruction)
         if _is_about_the_answer(found)
     }
@@ -75,12 +77,12 @@ def asked_precision(question: str) -> Precision | None:
 
 def asks_for_percentage(question: str) -> bool:
     """Whether the instructions name a percentage, and do not offer a decimal in its place."""
-    asked = " ".join(_instructions(question))
+    asked = " ".join(instructions(question))
     percentage = r"\b(?:a|what|in|nearest(?: whole)?) per ?cent(?:age)?\b(?! point)|% sign|nearest [\d.]+ ?%"
     return bool(re.search(percentage, asked)) and not re.search(r"\b(?:a|or) decimal\b(?! place)", asked)
 
 
-def _instructions(question: str) -> Iterator[str]:
+def instructions(question: str) -> Iterator[str]:
     """Each sentence that asks for something, from where the asking starts."""
     text = " ".join(re.sub(r"[*`$]", "", question).lower().split())
     for sentence in re.split(r"(?<=[.?!])(?<!\bd\.)(?<!\bs\.)(?<!\bsig\.) ", text):

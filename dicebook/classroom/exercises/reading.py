@@ -4,14 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import gcd
 
-from dicebook.classroom.exercises.tidying import tidy
+from dicebook.classroom.exercises.tidying import rewritten, tidy, words_in
 from dicebook.classroom.exercises.wording import SAYS, WORDING
+from dicebook.classroom.exercises.working import value_of
 from dicebook.errors import DiceError
 
 _CALCULATOR_DIGITS = 7  # the fewest that a calculator shows; a cheap one cuts the rest off
 _FLOAT_DIGITS = 14  # with this many it is a float from Python, whose last few digits are noise
 _FLOAT_NOISE = Fraction(1, 10**12)
+_AFTER = "|".join([*WORDING["after"], *(f"{unit}s?" for unit in WORDING["units"])])
+_ENDS = [
+    (f"(?:,? |^)(?:{_AFTER})$", "(?:,? |^)[a-z]+$"),
+    (f"^(?:{'|'.join(WORDING['before'])})(?:[ :,]+|$)", "^[a-z]+(?:[ :,]+|$)"),
+]
 
 
 @dataclass(frozen=True)
@@ -20,8 +27,9 @@ class Reading:
 
     value: Fraction
     unit: Fraction | None = None  # what its last digit is worth: 0 if the digits recur, None for a fraction
-    percent: bool = False
+    form: str = ""  # "percentage", "decimal", "whole", "simplest", "fraction", or "spoken" for "1 in 9"
     goes_on: bool = False  # it ends in dots, so its digits may be cut short and not rounded
+    slip: bool = False  # the working before it gives some other number
 
     @property
     def digits(self) -> int:
@@ -47,31 +55,80 @@ class Reading:
         return replace(self, value=self.value * factor, unit=self.unit and self.unit * abs(factor))
 
 
-def read(text: str, units: Sequence[str] = ()) -> list[list[Reading]]:
+def read(text: str, own: Sequence[str] = ()) -> list[list[Reading]]:
     """The meanings of each number in a line such as "4/36 = 11.1%". Most numbers have only one.
 
-    Working such as "6x6 =" is passed over. So are the listed words and `units`, and no others, because
-    "not 3" and "3 thousand" are not 3.
+    `own` is from `asking.own_words`. Those words and the listed ones may stand beside a number, and no
+    others, because "not 3" and "3 thousand" are not 3.
 
     >>> [[str(each.value) for each in number] for number in read("mean = 3 + 1/8 = 3 1/8 or 3,125")]
     [['25/8'], ['3125', '25/8']]
     """
-    before = f"^(?:(?:{'|'.join(WORDING['before'])})(?:[ :,]+|$))+"
-    after = f"(?:(?:,? |^)(?:{'|'.join(WORDING['after'])}|(?:{'|'.join([*WORDING['units'], *units])})s?))+$"
+    text = rewritten(tidy(text), [rule for rule in WORDING["askedRewrites"] if rule["asks"] in own])
+    for pattern in WORDING["labels"]:
+        if found := re.search(pattern, text, re.ASCII):
+            _check_label(found[1], own)
+            text = text.replace(found[0], "", 1)
     numbers = []
-    for alternative in re.split(",? or ", tidy(text)):
-        parts = [re.sub(r"([^.])\.$", r"\1", part.strip(" ")) for part in alternative.split("=")]
-        parts = [bare for part in parts if (bare := re.sub(before, "", re.sub(after, "", part)))]
+    for alternative in re.split(",? or ", text):
+        parts = [bare for part in alternative.split("=") if (bare := _bare(part, own))]
         if not parts:
             raise DiceError(SAYS["noNumber"])
-        for place, part in enumerate(parts, 1):
+        worked: list[Fraction | None] = []
+        for part in parts:
             if readings := _signed(part):
-                numbers.append(readings)
-            elif not re.search(WORDING["working"], part, re.ASCII):
+                numbers.append(
+                    [each if _follows(each, worked) else replace(each, slip=True) for each in readings]
+                )
+                worked = []
+            elif re.search(WORDING["working"], part, re.ASCII):
+                # In "6x6 = 36-6 = 30", the second step carries on from the first.
+                start = value_of(re.split("[-+*x ]", part)[0])
+                worked = [*(each for each in worked if each is None or each != start), value_of(part)]
+            else:
                 raise DiceError(SAYS["odds" if re.search(WORDING["odds"], part, re.ASCII) else "noNumber"])
-            elif place == len(parts):
-                raise DiceError(SAYS["arithmetic"])
+        if worked:
+            raise DiceError(SAYS["arithmetic"])
     return numbers
+
+
+def _check_label(label: str, own: Sequence[str]) -> None:
+    """A label such as "P(not red)" may use any words, unless they name something that was not asked for."""
+    words = words_in(label)
+    kinds = [kind for kind in [*WORDING["rivals"], WORDING["numeral"]] if _among(kind, words)]
+    has_rival = any(_among(kind, own) and _among(kind, words) - set(own) for kind in kinds)
+    lacks_not = kinds and "#opposite" in own and "not" not in words
+    if has_rival or lacks_not or _among(WORDING["changesALabel"], words) - set(own):
+        raise DiceError(SAYS["otherLabel"])
+
+
+def _among(kind: str, words: Sequence[str]) -> set[str]:
+    return {word for word in words if re.fullmatch(kind, word)}
+
+
+def _bare(part: str, own: Sequence[str]) -> str:
+    """One side of an equals sign, without the harmless words at either end."""
+
+    def is_own(text: str) -> bool:
+        words = words_in(text)
+        return bool(words) and set(words) <= set(own) and not _among(WORDING["changesANumber"], words)
+
+    part = re.sub(r"([^.])\.$", r"\1", part.strip(" "))
+    for listed, any_word in _ENDS:
+        while (found := re.search(listed, part)) or (
+            (found := re.search(any_word, part)) and is_own(found[0])
+        ):
+            part = part[: found.start()] + part[found.end() :]
+    return part
+
+
+def _follows(result: Reading, worked: Sequence[Fraction | None]) -> bool:
+    """Whether each piece of working gives this result. That for a percentage may end in "× 100"."""
+    results = [result, result.times(Fraction(100))] if result.form == "percentage" else [result]
+    return all(
+        value is not None and any(each.value == value or each.rounds(value) for each in results)
+        for value in worked
+    )
 
 
 def _signed(text: str) -> list[Reading]:
@@ -81,33 +138,45 @@ def _signed(text: str) -> list[Reading]:
     sign, body, power, dots, percent, late_dots = found.groups()
     factor = Fraction(-1 if sign == "-" else 1) * Fraction(10) ** (int(power or 0) - 2 * len(percent))
     return [
-        replace(each.times(factor), percent=bool(percent), goes_on=bool(dots or late_dots))
+        replace(
+            each.times(factor), form="percentage" if percent else each.form, goes_on=bool(dots or late_dots)
+        )
         for each in (_fractions(body) if "/" in body else [*_decimals(body), *_recurring(body)])
     ]
 
 
 def _fractions(text: str) -> Iterator[Reading]:
-    over, under = re.split(" ?/ ?", text, maxsplit=1)
+    over, line, under = re.split(" ?(//?) ?", text, maxsplit=1)
     top, bottom = next(_decimals(over), None), next(_decimals(under), None)
     if not bottom:
         return
     if not bottom.value:
         raise DiceError(SAYS["overZero"])
+
+    def form(top: Reading) -> str:
+        if line == "//":
+            return "spoken"
+        if top.unit != 1 or bottom.unit != 1:
+            return ""
+        return "simplest" if gcd(int(top.value), int(bottom.value)) == 1 else "fraction"
+
     if top:
-        yield Reading(top.value / bottom.value)
+        yield Reading(top.value / bottom.value, form=form(top))
     mixed = re.fullmatch("([0-9]+) (?:and |& )?([1-9][0-9]*)", over)
     if mixed and int(mixed[2]) < bottom.value:
-        yield Reading(int(mixed[1]) + int(mixed[2]) / bottom.value)
+        yield Reading(int(mixed[1]) + int(mixed[2]) / bottom.value, form=form(next(_decimals(mixed[2]))))
 
 
 def _decimals(text: str) -> Iterator[Reading]:
-    """In some countries 1,296 is a whole number, and in others a decimal."""
+    """In some countries 1,296 is a whole number, and in others a decimal. Nobody writes 2,500 for 2.5."""
     grouped = r"([1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+|(?:'\d{3})+))(?:\.(\d+))?"
     for pattern in (grouped, r"(\d*)(?:[.,·](\d+))?"):
         if text and (found := re.fullmatch(pattern, text, re.ASCII)):
             whole, rest = found.groups("")
             unit = Fraction(1, 10 ** len(rest))
-            yield Reading(int(re.sub("[, ']", "", whole) + rest) * unit, unit)
+            yield Reading(int(re.sub("[, ']", "", whole) + rest) * unit, unit, "decimal" if rest else "whole")
+            if text.endswith("0"):
+                return
 
 
 def _recurring(text: str) -> Iterator[Reading]:
@@ -117,4 +186,4 @@ def _recurring(text: str) -> Iterator[Reading]:
         rest += marked
         for start in [len(rest) - len(marked)] if marked else reversed(range(len(rest))):
             top = int(whole + rest) - int("0" + whole + rest[:start])
-            yield Reading(Fraction(top, 10 ** len(rest) - 10**start), Fraction(0))
+            yield Reading(Fraction(top, 10 ** len(rest) - 10**start), Fraction(0), "decimal")

@@ -16,15 +16,24 @@ FOR_PRACTICE, FOR_PAPERS = 20, 8
 
 
 def recipe(
-    make: Callable[..., Any], first: object, others: Iterable[object], *, skill: str, formerly: str = ""
+    make: Callable[..., Any],
+    first: object,
+    others: Iterable[object],
+    *,
+    skill: str,
+    formerly: str = "",
+    reserve: Iterable[object] = (),
 ) -> "Recipe":
     """The question `make(*first)`, with variants from the parameters in `others`.
 
     `make` returns an exercise, or None for parameters that do not suit. A variant is dropped if one of its
     mistakes cannot be told from the answer or from another mistake. 28 must remain. `skill` names what is
     practised, and `formerly` is the first question's earlier wording.
+
+    A paper never has the numbers of a practice variant. `reserve` has more parameters, tried after `others`,
+    in case too few are left for papers. Adding to `others` would change which variants are practised.
     """
-    return Recipe(make, first, others, skill, formerly)
+    return Recipe(make, first, others, skill, formerly, reserve)
 
 
 class Recipe(Panel):
@@ -33,7 +42,13 @@ class Recipe(Panel):
     kind = "exercise"
 
     def __init__(
-        self, make: Callable[..., Any], first: object, others: Iterable[object], skill: str, formerly: str
+        self,
+        make: Callable[..., Any],
+        first: object,
+        others: Iterable[object],
+        skill: str,
+        formerly: str,
+        reserve: Iterable[object],
     ) -> None:
         def made(parameters: object) -> Any:
             return make(*parameters) if isinstance(parameters, tuple) else make(parameters)
@@ -49,7 +64,9 @@ class Recipe(Panel):
         choices, dropped = list(others), 0
         Random(self.first._id).shuffle(choices)
         found = {self.first._fingerprint: self.first}
-        for parameters in choices:
+        seen = self.first._numbers
+        self.papers: list[Form] = []
+        for parameters in [*choices, *reserve]:
             try:
                 variant = made(parameters)
                 if variant is None:
@@ -60,16 +77,21 @@ class Recipe(Panel):
                 continue
             if variant.saves != self.saves:
                 raise error("every variant must have the same id.")
-            found.setdefault(variant._fingerprint, variant)
-            if len(found) > FOR_PRACTICE + FOR_PAPERS:
+            if found.setdefault(variant._fingerprint, variant) is not variant:
+                continue
+            if len(found) <= 1 + FOR_PRACTICE:
+                seen |= variant._numbers
+            elif not variant._numbers & seen:
+                self.papers.append(variant)
+            if len(self.papers) == FOR_PAPERS:
                 break
-        else:
+        if len(found) <= FOR_PRACTICE + FOR_PAPERS:
             raise error(
                 f"it has only {len(found) - 1} different variants, after {dropped} were dropped because "
                 f"their answers coincide. Give parameters for {FOR_PRACTICE + FOR_PAPERS} or more."
             )
-        variants = list(found.values())[1:]
-        self.practice, self.papers = variants[:FOR_PRACTICE], variants[FOR_PRACTICE:]
+        self._checked = list(found.values())[1 : 1 + FOR_PRACTICE + FOR_PAPERS]
+        self.practice = self._checked[:FOR_PRACTICE]
         self.first.formerly(formerly)
 
     def check(self, response: object) -> Verdict:
@@ -97,7 +119,7 @@ class Recipe(Panel):
         return [*self._shown(state).view(state), *another * bool(state["tries"])]
 
     def text(self, state: State) -> str:
-        variants = "\n".join(each.text(state) for each in [*self.practice, *self.papers])
+        variants = "\n".join(each.text(state) for each in self._checked)
         checksum = f"Checksum of the variants: {zlib.crc32(variants.encode()):08x}"
         return f"{self._shown(state).text(state)}\nSkill: {self.skill}\n{checksum}"
 

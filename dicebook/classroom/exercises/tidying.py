@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from dicebook.classroom.exercises.wording import SAYS, WORDING
@@ -28,17 +29,36 @@ def tidy(text: str) -> str:
     """The same answer in the few forms that `reading` knows.
 
     >>> tidy("Six and a half"), tidy("P(5) ≈ ⅑"), tidy("3.44 (2dp)")
-    ('6 and 1/2', '= 1/9', '3.44')
+    ('6 and 1/2', 'p(5) = 1/9', '3.44')
     """
     text = _spaced(re.sub(WORDING["invisible"], "", text))
     if not text or len(text) > WORDING["longest"]:
         raise DiceError(SAYS["tooLong" if text else "empty"])
     text = re.sub(WORDING["composed"], lambda found: " " + unicodedata.normalize("NFKC", found[0]), text)
     text = re.sub(WORDING["wide"], lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    text = re.sub(_IN_WORDS, _in_digits, _spaced("".join(map(_ordinary, text)).lower()), flags=re.ASCII)
-    for rule in WORDING["rewrites"]:
+    return rewritten(in_digits(_spaced("".join(map(_ordinary, text)).lower())), WORDING["rewrites"])
+
+
+def rewritten(text: str, rules: Iterable[dict[str, str]]) -> str:
+    """The text after each rule of a list in `wording.json`."""
+    for rule in rules:
         text = _spaced(re.sub(rule["find"], rule["put"].replace("$", "\\"), text, flags=re.ASCII))
     return text
+
+
+def in_digits(text: str) -> str:
+    """The text with its number words as digits."""
+    return re.sub(_IN_WORDS, _in_digits, text, flags=re.ASCII)
+
+
+@lru_cache(maxsize=1024)
+def words_in(text: str) -> tuple[str, ...]:
+    """Each word and whole number, in the one spelling that stands for its synonyms.
+
+    >>> words_in("no reds above 5")
+    ('not', 'red', 'more', '5')
+    """
+    return tuple(re.findall("[a-z]+|[0-9]+", rewritten(text, WORDING["synonyms"])))
 
 
 def _spaced(text: str) -> str:

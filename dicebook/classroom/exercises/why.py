@@ -49,6 +49,9 @@ class _Why(Form):
     def details(self) -> dict[str, Any]:
         return super().details() | {"points": self._points}
 
+    def _answer_in_brief(self) -> str:
+        return ""  # the same numbers call for the same reason
+
     def _marking(self) -> dict[str, Any]:
         return {
             "points": self._points,

@@ -78,7 +78,7 @@ def test_a_check_that_overtakes_the_last_keystrokes_counts_once(answers, monkeyp
     now = 100
     monkeypatch.setattr("dicebook.classroom.as_widgets.monotonic", lambda: now)
     panel = number()
-    answer(panel, "4")
+    answer(panel, "?")
     (box,) = find(panel, widgets.Text)
     answer(panel, "1/3")
     box.value = "1/36"

@@ -58,10 +58,15 @@ def cases(table):
             (F(55, 16), "3.44 (2dp)|3.44 to 2 d.p.|3.4 (2 s.f.)|3.44 to two decimal places|3.44 (rounded)"),
             (F(13, 2), "6 and a half|six and a half|six point five|6½|(1+12)/2 = 6.5"),
             (F(1, 2), "half|a half|one half|about half"),
-            (F(5, 6), "0.83 recurring|0.8(3)|0.83r|0.83\u0307|0.833 repeating|P(not 7) = 5/6|five sixths"),
+            (F(5, 6), "0.83 recurring|0.8(3)|0.83r|0.83\u0307|0.833 repeating|P(A) = 5/6|five sixths"),
             (F(83, 99), "0.83 recurring|0.(83)|0.8\u03073\u0307"),
             (F(1, 9), "4/36 11%|1/9 because 4/36"),
             (36, "36 because 6x6|36, as 6 x 6 = 36|36 goes|36 attempts|a gain of 36"),
+            (35, "7!/(3!4!) = 35|7!/3!4! = 35|6x6=36-1=35|40 minus 5 is 35|5(3+4)=35|10 x 3 1/2 = 35"),
+            (F(1, 5), "1/36 ÷ 5/36 = 1/5|1/5 x 100 = 20%|1-80% = 0.2|0,1+0,1=0,2"),
+            (F(11, 36), "1-(5/6)^2 = 11/36|1 - (5/6)² = 0.31|1-(5/6)**2=30.6%"),
+            (F(1, 2), "even chance|an even chance|evens|50/50|50-50|fifty-fifty|50:50|a 50/50 chance"),
+            (1, "50/50"),
             (-2, "minus two|negative 2"),
             (0, "impossible|no ways|0 ways"),
         ]
@@ -81,6 +86,10 @@ def test_right(answer, text):
             (ZERO_TURN, "20.40%|20.4%|0.2|1 in 4.9"),
             (F(2, 3), "0.66|0.666"),
             (F(21, 2), "11"),
+            (F(3, 10), "0.3...|0.30…"),
+            (F(31, 32), "1.0"),
+            (F(499, 500), "1.00|100%"),
+            (F(96, 1000), "0.10|10%"),
         ]
     ),
 )
@@ -147,6 +156,9 @@ def test_unreadable(text, cause):
             (F(1, 2), "not half|less than half|half a dozen"),
             (36, "35 because 6x6|36 because 6x6=35"),
             (3100, "3 hundred"),
+            (100, "100,000|100 000"),
+            (F(5, 2), "2,500"),
+            (36, "6x5=36|36 (6x5)|6 plus 6 = 36|6^3=36|6x5=6x6=36|36 because 5x7|6/0+1=36|9^999^999=36"),
             (10**15, str(10**15 + 1)),
         ]
     ),
@@ -163,10 +175,58 @@ def test_several_guesses_at_once_earn_no_verdict():
     assert ask(36).check("12 or 18 or 24").status == "unreadable"
 
 
-def test_what_a_question_counts_may_follow_the_number():
-    marbles = ask_number("q", "How many marbles are left?", answer=3, hint="H.", solution="S.")
-    assert marbles.check("3 marbles").status == "right"
-    assert ask(3).check("3 marbles").status == "unreadable"
+RED = "A bag holds 3 red dice and 7 blue dice. What is the probability that you pick red?"
+SPINS = "You spin a red and blue spinner 100 times. How many times should it land on red?"
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "right", "refused"),
+    [
+        ("How many marbles are left?", 3, "3 marbles|3 marbles left", "3 conkers|3 marbles or more"),
+        (
+            RED,
+            "3/10",
+            "red = 0.3|P(R)=3/10|P(red): 30%|3/10 red|the chance of getting red is 3/10|0.3 chance of red",
+            "P(not red)=3/10|P(blue)=3/10|blue = 0.3|3/10 blue|P(R')=0.3|3/10 chance of no red|it isn't 3/10",
+        ),
+        (
+            "What is the probability that the total is not 7?",
+            "5/6",
+            "P(not 7) = 5/6|not 7 = 5/6|P = 5/6|probability = 5/6",
+            "P(7) = 5/6|P(not 8) = 5/6|not 5/6",
+        ),
+        ("What is P(more than 5)?", "3/8", "P(X > 5) = 3/8|P(over 5)=3/8", "P(X<5) = 3/8|more than 3/8"),
+        (
+            SPINS,
+            40,
+            "40 spins|40 reds|40 out of 100|red 40 times",
+            "40 blues|40/100|40 out of 50|at least 40",
+        ),
+        ("What is the smallest number of rolls?", 8, "at least 8|8 or more|at least 8 rolls", "at most 8"),
+        ("What is your mean gain, counting a loss as negative?", -2, "loss of 2|lose 2|a 2 point loss", "2"),
+        ("What is your mean gain, counting a loss as negative?", 2, "gain of 2", "loss of 2|2 loss"),
+        ("What is your mean loss?", 2, "a loss of 2", "-2"),
+    ],
+)
+def test_a_questions_own_words_may_go_with_the_number_unless_they_change_it(question, answer, right, refused):
+    exercise = ask_number("q", question, answer=answer, hint="H.", solution="S.")
+    texts = f"{right}|{refused}".split("|")
+    assert [text for text in texts if exercise.check(text).status == "right"] == right.split("|")
+
+
+def test_only_a_right_percentage_is_let_off_its_sign():
+    exercise = ask(F(7, 36), wrong={"1/11": "Eleven."})
+    assert {exercise.check(text).mistake for text in ("7", "seven", "7 ways", "6", "1", "216")} == {
+        "count-for-chance"
+    }
+    assert [exercise.check(text).status for text in ("19.4", "19", "25.5")] == ["unreadable"] * 2 + ["wrong"]
+    assert exercise.check("9.1").message == "Not yet. Eleven."
+    assert ask("27/100").check("27").mistake == "count-for-chance"
+
+
+def test_out_of_is_right_with_a_remark():
+    assert "In an exam" in ask(F(1, 2)).check("3 out of 6").message
+    assert ask(F(1, 2)).check("3 out of 6 = 1/2").message == "Right."
 
 
 @seeded
@@ -248,7 +308,7 @@ def test_rounding_agrees_with_the_decimal_module(top, bottom, places):
     step = Decimal(10) ** -places
     rounded = (Decimal(top) / bottom).quantize(step, ROUND_HALF_UP)
     exercise = ask(F(top, bottom))
-    enough = rounded >= 10 * step or rounded == F(top, bottom)
+    enough = (F(top, bottom) >= 10 * step and (rounded != 1 or top > bottom)) or rounded == F(top, bottom)
     assert (exercise.check(f"{rounded:f}").status == "right") == enough
     assert exercise.check(f"{rounded + step:f}").status != "right"
 

@@ -45,7 +45,7 @@ def ask(question, answer=ONE_SIX, **more):
 def test_the_key_is_in_the_form_asked_for(question, answer, key):
     exercise = ask(question, answer)
     assert exercise.details()["answer"] == key
-    assert exercise.check(key).status == exercise.check(answer).status == "right"
+    assert exercise.check(key).status == "right"
 
 
 @pytest.mark.parametrize(
@@ -73,11 +73,11 @@ def test_other_words_set_no_precision(question):
     assert {exercise.check(text).status for text in ("40%", "0.402", "40.19%")} == {"right"}
 
 
-def test_only_that_rounding_and_the_exact_value_are_right():
+def test_only_that_rounding_in_that_form_is_right():
     exercise = ask("Give a percentage to one decimal place.", wrong={"40.4%": "Known."})
-    for text in ("40.2%", "0.402", "3125/7776", "40.188% = 40.2%", "3125/7776 (40%)"):
+    for text in ("40.2%", "0.402 = 40.2%", "40.188% = 40.2%", "3125/7776 (40.2%)"):
         assert exercise.check(text).status == "right", text
-    for text in ("40%", "0.4", "40.19%", repr(float(ONE_SIX))):
+    for text in ("40%", "0.4", "0.402", "3125/7776", "40.19%", repr(float(ONE_SIX))):
         assert exercise.check(text).message == "Close. Give a percentage to 1 decimal place.", text
     assert exercise.check("40.4%").message == "Not yet. Known."
     assert exercise.check("40.2").status == "unreadable"
@@ -111,3 +111,27 @@ def test_words_alone_never_make_an_exercise_fail():
 def test_a_bad_precision_names_the_exercise(precision):
     with pytest.raises(DiceError, match="Exercise 'q'"):
         ask("How likely?", precision=precision)
+
+
+@pytest.mark.parametrize(
+    ("question", "key", "right", "near"),
+    [
+        ("Give a fraction.", "6/20", "6/20|0.3 = 3/10|three tenths", "0.3|30%|3 out of 10|1.5/5|0.3/1"),
+        ("Give a fraction, not a decimal.", "6/20", "6/20", "0.3"),
+        ("What fraction is red?", "6/20", "6/20", "0.3"),
+        ("Give a fraction in its simplest form.", "3/10", "6/20 = 3/10", "6/20|0.3"),
+        ("Write it in lowest terms.", "3/10", "3/10", "30/100"),
+        ("Write it as a decimal.", "0.3", "0.30|3/10 = .3", "3/10|30%"),
+        ("Give a fraction or a decimal.", "6/20", "0.3|3/10", "30%"),
+        ("Give a percentage.", "30%", "thirty per cent", "0.3|3/10"),
+        ("A fraction of the dice are red. How likely is red?", "6/20", "0.3|30%|3/10", ""),
+    ],
+)
+def test_a_form_that_is_asked_for_is_enforced(question, key, right, near):
+    exercise = ask(question, "6/20")
+    assert exercise.details()["answer"] == key
+    assert exercise.check(exercise.details()["answer"]).status == "right"
+    assert {exercise.check(text).status for text in right.split("|")} == {"right"}
+    for text in filter(None, near.split("|")):
+        assert exercise.check(text).message.startswith("Close. Give a"), text
+        assert ask(question, "6/20", precision=False).check(text).status == "right"

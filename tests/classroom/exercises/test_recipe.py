@@ -65,7 +65,7 @@ def test_a_written_reason_shows_the_model_answer_only_after_some_words():
 
 
 def test_variants_differ_and_leave_out_those_whose_answers_coincide():
-    made = recipe(rolls, (4, 6), PAIRS * 2, skill="Times")
+    made = recipe(rolls, (4, 6), PAIRS * 2, skill="Times", reserve=[(9, 2), (9, 3)])
     assert (len(made.practice), len(made.papers)) == (20, 8)
     asked = [tuple(map(int, re.findall(r"\d", each._question))) for each in questions(made)]
     assert asked[0] == (4, 6)
@@ -105,6 +105,19 @@ def test_a_faulty_recipe_says_why(make, problem):
         recipe(make, 0, range(40), skill="S")
 
 
+def test_a_paper_never_has_practised_numbers_and_a_reserve_changes_no_practice():
+    def make(thing, n):
+        return ask_number("a", f"Double {n} {thing}.", answer=2 * n, **HELP)
+
+    stories = list(product(["cats", "dogs", "dice"], range(1, 11)))
+    short = recipe(make, ("cats", 1), stories, skill="S")
+    full = recipe(make, ("cats", 1), stories, skill="S", reserve=product(["cats"], range(1, 30)))
+    seen = {each._answer for each in [full.first, *full.practice]}
+    assert len(short.papers) < len(full.papers) == 8
+    assert seen.isdisjoint(each._answer for each in [*short.papers, *full.papers])
+    assert list(map(repr, [short, *short.practice])) == list(map(repr, [full, *full.practice]))
+
+
 def test_variants_may_differ_only_in_a_picture():
     def make(n):
         return ask_number("a", "Read it.", answer=1, **HELP).showing(pictures.table(["n"], [[n]], title="T"))
@@ -114,7 +127,7 @@ def test_variants_may_differ_only_in_a_picture():
 
 def test_the_text_for_nbval_changes_with_any_variant():
     made = recipe(rolls, (4, 6), PAIRS, skill="Times")
-    last = made.papers[-1]._question
+    last = made.papers[0]._question
 
     def changed(a, b):
         return rolls(a, b, "Another hint.") if last == f"What is {a} × {b}?" else rolls(a, b)

@@ -32,10 +32,14 @@ export type Scheme = {
   values: { value: string; unit: string | null; goesOn: boolean; verdict: Verdict }[];
   spans: { low: string | null; high: string | null; verdict: Verdict }[];
   guess: boolean;
-  rounding: { value: string; asPercent: string; request: string } | null;
+  rounding: { value: string; asPercent: string } | null;
   units: string[];
+  forms: string[];
+  request: string;
+  counts: number[];
 };
 
+const COUNT_FOR_CHANCE = "count-for-chance";
 const NEAR: Fraction = [2n, 100n];
 const { says, openings } = wording;
 
@@ -45,7 +49,7 @@ const least = <T>(items: T[], size: (item: T) => Fraction) =>
 const isWhole = ({ unit }: Reading) => !!unit && equal(unit, ONE);
 
 export function markNumber(scheme: Scheme, text: string): Verdict {
-  const { guess, rounding } = scheme;
+  const { guess, rounding, forms, request, counts } = scheme;
   const answer = parse(scheme.answer);
   const values = scheme.values.map((each) => ({
     ...each,
@@ -62,7 +66,13 @@ export function markNumber(scheme: Scheme, text: string): Verdict {
       equal(each.value, finest.value) ||
       (!isWhole(each) && rounds(each, finest.value));
     if (!numbers.every(agrees)) throw new Unreadable(says.disagree);
-    return mark(right[0] ?? finest);
+    const rank = (each: Reading): Fraction => [
+      (hasForm(each) ? 0n : 2n) + (each.form === "spoken" ? 1n : 0n),
+      1n,
+    ];
+    const marked = mark(right.length ? least(right, rank) : finest);
+    if (marked.status === "right" && numbers.some((each) => each.slip)) throw new Unreadable(says.working);
+    return marked;
   } catch (error) {
     if (error instanceof Unreadable) return { status: "unreadable", html: `<p>${error.message}</p>` };
     throw error;
@@ -75,17 +85,25 @@ export function markNumber(scheme: Scheme, text: string): Verdict {
 
   /** Likeness in size is at most 1, so it only breaks ties. */
   function misfit(typed: Reading): Fraction {
-    const rank = (spells(typed, answer) || isRight(typed) ? 0n : 4n) + (known(typed) ? 0n : 2n);
+    const rank = (fits(typed) ? 0n : 4n) + (known(typed) ? 0n : 2n);
     const [a, b] = [abs(typed.value), abs(answer)];
     return minus([rank, 1n], less(a, b) ? over(a, b) : a[0] ? over(b, a) : ZERO);
   }
 
   function mark(typed: Reading): Verdict {
-    if (isRight(typed)) return verdict("right");
-    if (rounding && isRough(typed) && !isListed(typed)) return verdict("near", rounding.request);
+    if (isRight(typed)) {
+      if (!hasForm(typed)) return verdict("near", request);
+      return verdict("right", typed.form === "spoken" ? says.spoken : "");
+    }
+    if (standsForAnswer(typed)) {
+      if (equal(typed.value, answer)) return verdict("near", says.dots);
+      if (known(typed) && !isWhole(typed)) return verdict("near", says.ambiguous);
+    }
+    if (rounding && isRough(typed) && !isListed(typed)) return verdict("near", request);
     const mistake = known(typed);
     if (mistake) return mistake.verdict;
-    checkPercentSign(typed);
+    const unsigned = markPercentSign(typed);
+    if (unsigned) return unsigned;
     for (const { low, high, verdict: inSpan } of scheme.spans)
       if ((!low || less(parse(low), typed.value)) && (!high || less(typed.value, parse(high)))) return inSpan;
     const help = advice(typed);
@@ -94,14 +112,32 @@ export function markNumber(scheme: Scheme, text: string): Verdict {
     return verdict(help ? "near" : "wrong", less(typed.value, answer) ? higher : lower);
   }
 
-  function isRight(typed: Reading): boolean {
+  function standsForAnswer(typed: Reading): boolean {
     if (equal(typed.value, answer)) return true;
     if (rounding) {
-      const asPercent = !!typed.percent && equal(typed.value, parse(rounding.asPercent));
+      const asPercent = typed.form === "percentage" && equal(typed.value, parse(rounding.asPercent));
       return !!lastDigit(typed) && (equal(typed.value, parse(rounding.value)) || asPercent);
     }
     if (isWhole(typed) && (isListed(typed) || answer[1] === 2n)) return false;
     return spells(typed, answer);
+  }
+
+  function isRight(typed: Reading): boolean {
+    const unit = lastDigit(typed);
+    if (equal(typed.value, answer)) return !(typed.goesOn && unit && less(unit, ONE));
+    if (!standsForAnswer(typed)) return false;
+    if (rounding) return true;
+    const isCoarse =
+      less(abs(answer), times(tenTo(1), unit ?? ZERO)) || (equal(typed.value, ONE) && less(answer, ONE));
+    return !isCoarse && !known(typed);
+  }
+
+  function hasForm(typed: Reading): boolean {
+    return !forms.length || forms.includes(typed.form ?? "");
+  }
+
+  function fits(typed: Reading): boolean {
+    return spells(typed, answer) || isRight(typed);
   }
 
   function isRough(typed: Reading): boolean {
@@ -119,13 +155,23 @@ export function markNumber(scheme: Scheme, text: string): Verdict {
     return matches.length ? least(matches, (wrong) => gap(typed.value, wrong.value)) : undefined;
   }
 
-  function checkPercentSign(typed: Reading): void {
-    if (!typed.unit) return;
-    if (typed.percent && spells(scaled(typed, tenTo(2)), answer)) throw new Unreadable(says.strayPercent);
-    const forgotten =
-      (less(ONE, typed.value) && !less(tenTo(2), typed.value)) || spells(scaled(typed, tenTo(-2)), answer);
-    if (less(ZERO, answer) && less(answer, ONE) && forgotten && !typed.percent)
-      throw new Unreadable(says.missingPercent);
+  function markPercentSign(typed: Reading): Verdict | undefined {
+    if (!typed.unit) return undefined;
+    if (typed.form === "percentage") {
+      if (spells(scaled(typed, tenTo(2)), answer)) throw new Unreadable(says.strayPercent);
+      return undefined;
+    }
+    if (!(less(ZERO, answer) && less(answer, ONE))) return undefined;
+    const percent = { ...scaled(typed, tenTo(-2)), form: "percentage" };
+    const [isOverOne, isPercent] = [less(ONE, typed.value), fits(percent) || known(percent)];
+    const isCount =
+      counts.some((count) => equal(typed.value, [BigInt(count), 1n])) || (isOverOne && !isPercent);
+    if (counts.length && isWhole(typed) && isCount)
+      return { ...verdict("wrong", says.count), mistake: COUNT_FOR_CHANCE };
+    if (!((isOverOne && !less(tenTo(2), typed.value)) || fits(percent))) return undefined;
+    const marked = mark(percent);
+    if (marked.status === "right" || (guess && !counts.length)) throw new Unreadable(says.missingPercent);
+    return marked;
   }
 
   function advice(typed: Reading): string {

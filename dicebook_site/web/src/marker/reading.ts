@@ -1,14 +1,20 @@
 // Reads a number the way a pupil types it. Its twin, exercises/reading.py, gives the reasons for each rule.
 
 import { abs, equal, type Fraction, gap, less, minus, ONE, over, tenTo, times, ZERO } from "./fraction";
-import { spaced, tidy, Unreadable, wording } from "./tidying";
+import { rewritten, spaced, tidy, Unreadable, wording, wordsIn } from "./tidying";
+import { workOut } from "./working";
 
 const CALCULATOR_DIGITS = 7;
 const FLOAT_DIGITS = 14;
 const FLOAT_NOISE = tenTo(-12);
+const AFTER = [...wording.after, ...wording.units.map((unit) => `${unit}s?`)].join("|");
+const ENDS = [
+  [new RegExp(`(?:,? |^)(?:${AFTER})$`), /(?:,? |^)[a-z]+$/],
+  [new RegExp(`^(?:${wording.before.join("|")})(?:[ :,]+|$)`), /^[a-z]+(?:[ :,]+|$)/],
+] as const;
 
 /** One meaning of some typed text. `unit` is what its last digit is worth. */
-export type Reading = { value: Fraction; unit?: Fraction; percent?: boolean; goesOn?: boolean };
+export type Reading = { value: Fraction; unit?: Fraction; form?: string; goesOn?: boolean; slip?: boolean };
 
 /** The unit of a decimal that ends. */
 export const lastDigit = ({ unit }: Reading) => (unit?.[0] ? unit : undefined);
@@ -39,32 +45,68 @@ export const scaled = (typed: Reading, factor: Fraction): Reading => ({
 });
 
 /** The meanings of each number in a line such as "4/36 = 11.1%". */
-export function read(text: string, units: string[]): Reading[][] {
-  const before = new RegExp(`^(?:(?:${wording.before.join("|")})(?:[ :,]+|$))+`);
-  const counted = [...wording.units, ...units].join("|");
-  const after = new RegExp(`(?:(?:,? |^)(?:${wording.after.join("|")}|(?:${counted})s?))+$`);
-  return tidy(text)
-    .split(/,? or /)
-    .flatMap((alternative) => {
-      const parts = alternative
-        .split("=")
-        .map((part) =>
-          spaced(part)
-            .replace(/([^.])\.$/, "$1")
-            .replace(after, "")
-            .replace(before, ""),
-        )
-        .filter(Boolean);
-      if (!parts.length) throw new Unreadable(wording.says.noNumber);
-      return parts.flatMap((part, place) => {
-        const readings = signed(part);
-        if (readings.length) return [readings];
-        if (!part.match(wording.working))
-          throw new Unreadable(wording.says[part.match(wording.odds) ? "odds" : "noNumber"]);
-        if (place === parts.length - 1) throw new Unreadable(wording.says.arithmetic);
-        return [];
-      });
-    });
+export function read(typed: string, own: string[]): Reading[][] {
+  const rules = wording.askedRewrites.filter(({ asks }) => own.includes(asks));
+  let text = rewritten(tidy(typed), rules);
+  for (const pattern of wording.labels) {
+    const [found, label = ""] = text.match(pattern) ?? [];
+    if (!found) continue;
+    checkLabel(label, own);
+    text = text.replace(found, "");
+  }
+  return text.split(/,? or /).flatMap((alternative) => {
+    const parts = alternative.split("=").flatMap((part) => bare(part, own) || []);
+    if (!parts.length) throw new Unreadable(wording.says.noNumber);
+    const numbers: Reading[][] = [];
+    let worked: (Fraction | undefined)[] = [];
+    for (const part of parts) {
+      const readings = signed(part);
+      if (readings.length) {
+        numbers.push(readings.map((each) => ({ ...each, slip: !follows(each, worked) })));
+        worked = [];
+      } else if (part.match(wording.working)) {
+        const start = workOut(part.split(/[-+*x ]/)[0] ?? "");
+        worked = [...worked.filter((each) => !(each && start && equal(each, start))), workOut(part)];
+      } else throw new Unreadable(wording.says[part.match(wording.odds) ? "odds" : "noNumber"]);
+    }
+    if (worked.length) throw new Unreadable(wording.says.arithmetic);
+    return numbers;
+  });
+}
+
+const among = (kind: string, words: string[]) => words.filter((word) => word.match(`^(?:${kind})$`));
+
+function checkLabel(label: string, own: string[]): void {
+  const words = wordsIn(label);
+  const hasForeign = (kind: string) => among(kind, words).some((word) => !own.includes(word));
+  const kinds = [...wording.rivals, wording.numeral].filter((kind) => among(kind, words).length);
+  const hasRival = kinds.some((kind) => among(kind, own).length && hasForeign(kind));
+  const lacksNot = kinds.length && own.includes("#opposite") && !words.includes("not");
+  if (hasRival || lacksNot || hasForeign(wording.changesALabel))
+    throw new Unreadable(wording.says.otherLabel);
+}
+
+function bare(side: string, own: string[]): string {
+  const isOwn = (text: string) => {
+    const words = wordsIn(text);
+    return (
+      words.length &&
+      words.every((word) => own.includes(word)) &&
+      !among(wording.changesANumber, words).length
+    );
+  };
+  let part = spaced(side).replace(/([^.])\.$/, "$1");
+  for (const [listed, anyWord] of ENDS)
+    while (listed.test(part) || isOwn(part.match(anyWord)?.[0] ?? ""))
+      part = part.replace(listed.test(part) ? listed : anyWord, "");
+  return part;
+}
+
+function follows(result: Reading, worked: (Fraction | undefined)[]): boolean {
+  const results = result.form === "percentage" ? [result, scaled(result, tenTo(2))] : [result];
+  return worked.every(
+    (value) => value && results.some((each) => equal(each.value, value) || rounds(each, value)),
+  );
 }
 
 function signed(text: string): Reading[] {
@@ -73,30 +115,41 @@ function signed(text: string): Reading[] {
   const factor = times([sign === "-" ? -1n : 1n, 1n], tenTo(Number(power) - 2 * percent.length));
   return (body.includes("/") ? fractions(body) : [...decimals(body), ...recurring(body)]).map((each) => ({
     ...scaled(each, factor),
-    percent: !!percent,
+    form: percent ? "percentage" : each.form,
     goesOn: !!(dots || lateDots),
   }));
 }
 
+const gcd = (a: bigint, b: bigint): bigint => (b ? gcd(b, a % b) : a);
+
 function fractions(text: string): Reading[] {
-  const [, above = "", under = ""] = text.match(/^(.*?) ?\/ ?(.*)$/) ?? [];
-  const [top, bottom] = [above, under].map((part) => decimals(part)[0]?.value);
+  const [, above = "", line, under = ""] = text.match(/^(.*?) ?(\/\/?) ?(.*)$/) ?? [];
+  const [top, bottom] = [above, under].map((part) => decimals(part)[0]);
   if (!bottom) return [];
-  if (!bottom[0]) throw new Unreadable(wording.says.overZero);
-  const readings = top ? [{ value: over(top, bottom) }] : [];
+  if (!bottom.value[0]) throw new Unreadable(wording.says.overZero);
+  const form = (top?: Reading) => {
+    if (line === "//") return "spoken";
+    if (top?.form !== "whole" || bottom.form !== "whole") return "";
+    return gcd(top.value[0], bottom.value[0]) === 1n ? "simplest" : "fraction";
+  };
+  const readings = top ? [{ value: over(top.value, bottom.value), form: form(top) }] : [];
   const [, whole, part] = above.match(/^(\d+) (?:and |& )?([1-9]\d*)$/) ?? [];
-  if (whole && part && less([BigInt(part), 1n], bottom))
-    readings.push({ value: minus(over([BigInt(part), 1n], bottom), [-BigInt(whole), 1n]) });
+  if (whole && part && less([BigInt(part), 1n], bottom.value)) {
+    const value = minus(over([BigInt(part), 1n], bottom.value), [-BigInt(whole), 1n]);
+    readings.push({ value, form: form(decimals(part)[0]) });
+  }
   return readings;
 }
 
 function decimals(text: string): Reading[] {
   const grouped = /^([1-9]\d{0,2}(?:(?:,\d{3})+|(?: \d{3})+|(?:'\d{3})+))(?:\.(\d+))?$/;
-  return [grouped, /^(\d*)(?:[.,·](\d+))?$/].flatMap((pattern) => {
+  const readings = [grouped, /^(\d*)(?:[.,·](\d+))?$/].flatMap((pattern) => {
     const [found, whole = "", rest = ""] = text.match(pattern) ?? [];
     const unit = tenTo(-rest.length);
-    return found ? [{ value: times([BigInt(whole.replace(/\D/g, "") + rest), 1n], unit), unit }] : [];
+    const value = times([BigInt(whole.replace(/\D/g, "") + rest), 1n], unit);
+    return found ? [{ value, unit, form: rest ? "decimal" : "whole" }] : [];
   });
+  return text.endsWith("0") ? readings.slice(0, 1) : readings;
 }
 
 function recurring(text: string): Reading[] {
@@ -104,6 +157,6 @@ function recurring(text: string): Reading[] {
   const rest = first + marked;
   return (marked ? [first.length] : [...Array(rest.length).keys()].reverse()).map((start) => {
     const top = BigInt(whole + rest) - BigInt(whole + rest.slice(0, start));
-    return { value: [top, tenTo(rest.length)[0] - tenTo(start)[0]], unit: ZERO };
+    return { value: [top, tenTo(rest.length)[0] - tenTo(start)[0]], unit: ZERO, form: "decimal" };
   });
 }

@@ -11,7 +11,7 @@ const cardinals: Record<string, number> = wording.cardinals;
 const ordinals: Record<string, number> = wording.ordinals;
 const signs: Record<string, string> = wording.signs;
 
-const all = (pattern: string) => new RegExp(pattern, "gu");
+export const all = (pattern: string) => new RegExp(pattern, "gu");
 const named = (low: number, high: number, words: Record<string, number>) =>
   Object.entries(words)
     .flatMap(([word, value]) => (low <= value && value <= high ? [word] : []))
@@ -29,7 +29,6 @@ const WORD = all(
   ),
 );
 const SPACES = all(wording.spaces);
-const REWRITES = wording.rewrites.map(({ find, put }) => [all(find), put] as const);
 
 export const spaced = (text: string) => text.replace(SPACES, " ").replace(/^ | $/g, "");
 
@@ -40,8 +39,14 @@ export function tidy(typed: string): string {
   text = text.replace(all(wording.composed), (sign) => ` ${sign.normalize("NFKC")}`);
   text = text.replace(all(wording.wide), (sign) => sign.normalize("NFKC"));
   text = spaced([...text].map(ordinary).join("").toLowerCase()).replace(IN_WORDS, inDigits);
-  return REWRITES.reduce((text, [find, put]) => spaced(text.replace(find, put)), text);
+  return rewritten(text, wording.rewrites);
 }
+
+export const rewritten = (text: string, rules: { find: string; put: string }[]) =>
+  rules.reduce((text, { find, put }) => spaced(text.replace(all(find), put)), text);
+
+export const wordsIn = (text: string): string[] =>
+  rewritten(text, wording.synonyms).match(/[a-z]+|\d+/g) ?? [];
 
 function ordinary(sign: string): string {
   const digits = [...wording.zeros].map((zero) => sign.charCodeAt(0) - zero.charCodeAt(0));

@@ -44,15 +44,8 @@ start<Course>((course, root) => {
   const chapters = course.chapters.filter((chapter) => skills.some((skill) => skill.chapter === chapter));
   const loaded = new Map<Question, Variant[]>();
 
-  /** The chapters that have been practised, or else begun, or else the first. */
-  const suggested = () =>
-    (["practice", "answers"] as const)
-      .map((shelf) =>
-        chapters.flatMap(({ name }, place) => (Object.keys(store.read(name)[shelf]).length ? place : [])),
-      )
-      .find((places) => places.length) ?? [0];
   const titles = chapters.map(({ title }) => title);
-  const picker = choices("Chapters", "checkbox", titles, suggested());
+  const picker = choices("Chapters", "checkbox", titles, []);
   const tier = choices("Level", "checkbox", ["Include Higher questions"], []);
   const note = make("p", { role: "status" });
   const stage = make("div", { className: "db-stage" });
@@ -64,6 +57,10 @@ start<Course>((course, root) => {
   let form: ExerciseForm | undefined;
   let variant: Variant | undefined;
   let isBusy = false;
+  /** Whether the pupil has changed the ticks. Until then they follow the pupil's work. */
+  let isChosen = false;
+  /** Whether the page has moved on since the pointer was first pressed. */
+  let hasMoved = false;
 
   const suits = ({ higher }: { higher?: boolean }) => !higher || tier.picked().length > 0;
   const picked = () =>
@@ -75,6 +72,18 @@ start<Course>((course, root) => {
       attempts(question, loaded.get(question) ?? [], keeper),
     );
     return all.sort((one, other) => one.at - other.at);
+  }
+
+  /** Tick whatever has been practised or missed; or else the chapters that are begun; or else the first. */
+  function suggest(): void {
+    if (isChosen) return;
+    const due = allAttempts().filter(({ isPractice, isClean }) => isPractice || !isClean);
+    const where = (test: (chapter: (typeof chapters)[number]) => boolean) =>
+      chapters.flatMap((chapter, place) => (test(chapter) ? place : []));
+    const needed = where(({ questions }) => due.some(({ question }) => questions.includes(question)));
+    const begun = where(({ name }) => Object.keys(store.read(name).answers).length > 0);
+    picker.pick([needed, begun].find((places) => places.length) ?? [0]);
+    tier.pick(due.some(({ isHigher }) => isHigher) ? [0] : []);
   }
 
   /** Fetch the variants of these skills and of all that have been practised. Their links lead to the chapter. */
@@ -101,8 +110,9 @@ start<Course>((course, root) => {
     if (isBusy) return;
     isBusy = true;
     const { turn } = store.owner;
-    const pool = picked().map((group) => group.map(({ question }) => question).filter(suits));
     const isReady = await fetchVariants();
+    suggest();
+    const pool = picked().map((group) => group.map(({ question }) => question).filter(suits));
     const set = chooseSet(pool, allAttempts()).map((each) =>
       skills.findIndex(({ question }) => question === each),
     );
@@ -117,6 +127,7 @@ start<Course>((course, root) => {
 
   function advance(): void {
     if (!sitting) return;
+    hasMoved = true;
     const skill = skills[sitting.set[sitting.shown.length] ?? -1];
     if (skill) {
       const variants = loaded.get(skill.question) ?? [];
@@ -138,7 +149,7 @@ start<Course>((course, root) => {
   }
 
   function show(news = ""): void {
-    history.replaceState({ sitting, chapters: picker.picked(), tier: tier.picked() }, "");
+    history.replaceState({ sitting, isChosen, chapters: picker.picked(), tier: tier.picked() }, "");
     note.textContent = news;
     form?.remove();
     const skill = inHand();
@@ -153,15 +164,17 @@ start<Course>((course, root) => {
       form = showVariant(variant, stage, skill.keeper);
       next.textContent = number < all ? "Next question" : "Finish";
       const leave = () => {
+        hasMoved = true;
         sitting = undefined;
         show();
       };
-      stage.append(make("p", {}, next, " ", button("Leave this set", leave)));
+      stage.append(make("p", { className: "db-onward" }, next, button("Leave this set", leave)));
     }
     update();
   }
 
   function update(): void {
+    if (!sitting) suggest();
     const skill = inHand();
     next.hidden = !(skill && variant && isTried(savedAnswer(skill.keeper, variant)));
     const all = allAttempts();
@@ -188,18 +201,31 @@ start<Course>((course, root) => {
   }
 
   root.append(note, setUp, stage, table);
-  setUp.addEventListener("input", () => show());
+  setUp.addEventListener("input", () => {
+    isChosen = true;
+    show();
+  });
+  // The second half of a double click would land on whatever has taken the button's place.
+  const dropSecondClick = (event: MouseEvent) => {
+    if (event.detail < 2) hasMoved = false;
+    if (!hasMoved) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const type of ["mousedown", "click"] as const) addEventListener(type, dropSecondClick, true);
   store.addEventListener("change", () => fetchVariants().then(update));
   store.addEventListener("replace", () => {
     sitting = undefined;
-    picker.pick(suggested());
+    isChosen = false;
     show();
   });
   const before = history.state;
   if (before?.chapters) {
     picker.pick(before.chapters);
     tier.pick(before.tier);
+    isChosen = before.isChosen;
     if (before.sitting?.turn === store.owner.turn) sitting = before.sitting;
   }
+  if (!sitting) suggest();
   fetchVariants(sitting?.set).then((arrived) => show(arrived ? "" : NOT_ARRIVED));
 });

@@ -24,6 +24,7 @@ export interface Course {
 export interface Attempt {
   question: Question;
   isPractice: boolean;
+  isHigher: boolean;
   at: number;
   /** Right at the first response, with no solution opened. */
   isClean: boolean;
@@ -40,6 +41,7 @@ export function attempts(question: Question, variants: Variant[], store: Keeper)
     return {
       question,
       isPractice: asked !== question,
+      isHigher: Boolean(asked.higher),
       at: saved.at ?? 0,
       isClean: verdicts[0]?.status === "right" && isWhole && !saved.solution,
       mistakes: verdicts.flatMap((verdict) => verdict.mistake ?? []),
