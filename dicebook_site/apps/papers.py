@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +28,12 @@ def marks_for(question: dict[str, Any]) -> int:
     return len(question["method"]) + 1
 
 
+def seen_numbers(exercises: Iterable[dict[str, Any]]) -> set[str]:
+    """Two recipes can arrive at the same question, and a recipe knows only its own variants."""
+    shown = (form for each in exercises for form in [each, *each.get("practice", [])])
+    return {numbers for form in shown for numbers in form["numbers"]}
+
+
 def data(book: Book, pages: Sequence[Page], static: Path, runtime: Runtime) -> dict[str, Any]:
     """Each chapter's recipes go in a file of their own, with only the variants that were kept for papers."""
     parts: Any = sheets.templates().get_template("apps/papers.html").module
@@ -43,10 +49,7 @@ def data(book: Book, pages: Sequence[Page], static: Path, runtime: Runtime) -> d
             "scheme": parts.scheme(variant, marks, mistakes),
         }
 
-    # Two recipes can arrive at the same question, and a recipe knows only its own variants.
-    shown = (form for page in pages for each in page.exercises for form in [each, *each.get("practice", [])])
-    seen = {numbers for form in shown for numbers in form["numbers"]}
-
+    seen = seen_numbers(each for page in pages for each in page.exercises)
     chapters = []
     for page in sheets.chapters(pages, book.pages[0]):
         recipes = [

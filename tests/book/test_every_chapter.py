@@ -11,6 +11,7 @@ import pytest
 
 import dicebook
 from dicebook import classroom, pictures
+from dicebook_site.apps.papers import seen_numbers
 from dicebook_site.book import Book
 from tests.chapters import BOOK, CHAPTERS, NOTEBOOKS, questions
 
@@ -117,6 +118,17 @@ def test_no_paper_has_the_numbers_of_a_question_that_pupils_see(run_chapter):
     for forms in (forms for forms in made if len(forms) > 1):
         assert len(forms) == 29, forms[0]._id
         assert set(map(gist, forms[:21])).isdisjoint(map(gist, forms[21:])), forms[0]._id
+
+
+def test_a_paper_leaves_out_what_another_recipe_practises(run_chapter):
+    made = {
+        cell: run_chapter(name)[cell].value.details()
+        for name, cell in [("01-two-dice", "ways-eight"), ("02-triangle", "out-of-range")]
+    }
+    seen = seen_numbers(made.values())
+    left_out = [each["question"] for each in made["ways-eight"]["papers"] if seen & set(each["numbers"])]
+    assert 0 < len(left_out) < 4
+    assert any(re.findall(r"\d+", each)[:3] == ["1", "10", "18"] for each in left_out)
 
 
 def test_answers_saved_with_a_release_are_still_marked(run_chapter):

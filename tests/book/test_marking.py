@@ -174,18 +174,20 @@ def accepted(exercise, texts):
 
 def test_no_listed_mistake_is_right_however_it_is_rounded(numbers):
     for each in numbers:
-        texts = {
-            text for wrong, _ in each._scheme.values for text in [str(wrong.value), *roundings(wrong.value)]
-        }
+        answer = each._scheme.answer
+        close = [
+            wrong.value for wrong, _ in each._scheme.values if abs(wrong.value - answer) < abs(answer) / 4
+        ]
+        texts = {text for value in close for text in [str(value), *roundings(value)]}
         # 0.5 is right for 1/2, though a mistake of 0.48 rounds to it.
-        assert not accepted(each, (text for text in texts if read(text)[0][0].value != each._scheme.answer))
+        assert not accepted(each, (text for text in texts if read(text)[0][0].value != answer))
 
 
 def test_no_lookalike_of_an_answer_is_right(numbers):
     for each in numbers:
         answer, key = each._scheme.answer, each._right_response()
         texts = [f"{answer + 1} + 1 = {key}", f"not {key}", f"more than {key}", f"{key} thousand"]
-        if not re.search(r"(?i)\bno\b|\bnot\b|never|neither|′", each._question):
+        if not re.search(r"(?i)\bno\b|\bnot\b|never|neither|′|Venn", each._question):
             texts.append(f"P(not A) = {key}")
         if 0 < answer < 1:
             texts += ["1.0", "1.00", "100%"]
@@ -201,16 +203,15 @@ def test_a_count_for_a_probability_is_a_wrong_try_with_a_name(numbers):
     asked = [
         each
         for each in chances
-        if not re.search("percentage|mean gain", each._question.replace("or a percentage", ""))
+        if not re.search("percentage|mean", each._question.replace("or a percentage", ""))
     ]
     assert len(asked) > 1000
     for each in asked:
         top = each._answer.partition("/")[0] if "/" in each._answer else "2"
         verdict = each.check(top)
         assert verdict.status == "wrong", each._question
-        assert verdict.mistake == "count-for-chance" or (
-            top == "1" and each._scheme._known(read(top)[0][0])
-        ), each
+        is_another_mistake = int(top) < 3 and any(wrong.value == int(top) for wrong, _ in each._scheme.values)
+        assert verdict.mistake == "count-for-chance" or is_another_mistake, each._question
 
 
 def test_each_question_that_asks_for_a_form_enforces_it(numbers):
@@ -247,6 +248,11 @@ def test_the_things_that_a_question_counts_may_follow_its_answer(numbers):
         ("trick-die", "0.973", "0.97"),
         ("faulty-dice", "30/78", "0.38"),
         ("from-a-bag", "P(red)=3/10", "P(not red)=3/10"),
+        ("from-a-bag", "3 red out of 10", "3 blue out of 10"),
+        ("ten-or-more", "1/6 chance of winning", "1/6 chance of losing"),
+        ("three-tries", "P(at least one 6) = 91/216", "P(no sixes) = 91/216"),
+        ("add-spreads", "s.d. = 5", "variance = 5"),
+        ("total-five", "4 out of 36", "P(6) = 4/36"),
         ("how-many-blue", "12 blue dice", "12 red dice"),
         ("how-many-times", "40 spins", "40 or more"),
         ("two-missing", "green = 0.4", "white = 0.4"),

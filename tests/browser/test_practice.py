@@ -116,6 +116,29 @@ def test_practice_brings_back_a_miss_until_three_are_right_with_no_solution(visi
     expect(page.locator(".db-secure")).to_have_count(0)
 
 
+def test_misses_survive_a_restart_and_a_double_click_moves_on_once(visit, site):
+    reader = without_python(visit, site).open(f"book/{CHAPTER}.html")
+    reader.answer("two-d8", "5")
+    expect(reader.panel("two-d8")).to_contain_text("That is a count")
+    page = reader.open("book/practice.html").page
+    app, panel = page.locator("#db-app"), page.locator("#db-app .db-panel")
+    expect(page.get_by_label("Include Higher")).not_to_be_checked()
+
+    page.get_by_role("button", name="Start a set of five").dblclick()
+    for number in range(1, 6):
+        expect(app).to_contain_text(f"Question {number} of 5")
+        expect(panel.locator("details[open], input:checked, [aria-pressed=true]")).to_have_count(0)
+        variant = shown(panel)[1]
+        respond(panel, variant, variant._right_response())
+        page.get_by_role("button", name=re.compile("Next question|Finish")).dblclick()
+    expect(app).to_contain_text("You got 5 of 5 right")
+
+    reader.open("book/10-is-it-fair.html").answer("add-spreads", "7")
+    reader.open("book/practice.html")
+    expect(page.get_by_label("1. Two dice")).to_be_checked()
+    expect(page.locator(".db-skills li", has_text="Add variances")).to_contain_text("Try again")
+
+
 def test_a_paper_is_matched_unseen_and_brought_back_by_its_number(visit, site):
     page = without_python(visit, site).open("book/teachers/papers.html").page
     paper, note = page.locator(".db-paper"), page.locator("#db-app [role=status]")

@@ -54,4 +54,4 @@ def asked_forms(question: str) -> list[str]:
     ]
     if "a fraction in its simplest form" in forms:
         return [form for form in forms if form != "a fraction"]
-    return forms
+    return [] if {"a fraction", "a decimal", "a percentage"} <= set(forms) else forms

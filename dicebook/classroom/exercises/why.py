@@ -1,5 +1,6 @@
 """A question that asks for a reason. The reader writes one, and then marks it against a model answer."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -50,7 +51,8 @@ class _Why(Form):
         return super().details() | {"points": self._points}
 
     def _answer_in_brief(self) -> str:
-        return ""  # the same numbers call for the same reason
+        """The same numbers call for the same reason, whichever colour or name each goes with."""
+        return " ".join(sorted(re.findall(r"\d+", self._question)))
 
     def _marking(self) -> dict[str, Any]:
         return {
