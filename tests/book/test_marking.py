@@ -187,7 +187,7 @@ def test_no_lookalike_of_an_answer_is_right(numbers):
     for each in numbers:
         answer, key = each._scheme.answer, each._right_response()
         texts = [f"{answer + 1} + 1 = {key}", f"not {key}", f"more than {key}", f"{key} thousand"]
-        if not re.search(r"(?i)\bno\b|\bnot\b|never|neither|′|Venn", each._question):
+        if not re.search(r"(?i)\bno\b|\bnot\b|never|neither|′|diagram", each._question):
             texts.append(f"P(not A) = {key}")
         if 0 < answer < 1:
             texts += ["1.0", "1.00", "100%"]
