@@ -1,7 +1,7 @@
 // One visible code cell: its code, its buttons and its output.
 import type { Output } from "../../protocol";
 import type { CellData } from "../data";
-import { button, make } from "../dom";
+import { button, ignoreSecondClicks, make } from "../dom";
 import { type Answer, asAnswer, recordTry } from "../work/answers";
 import type { Store } from "../work/store";
 import { keepAccessible } from "./access";
@@ -72,8 +72,7 @@ export class Cell {
     const buttons = [this.runButton, this.stopButton, edit, this.resetButton, this.undoButton, restart];
     const keys = make("span", { className: "db-cell-note db-keys" }, KEYS);
     const bar = input.appendChild(make("div", { className: "db-cell-bar" }, ...buttons, this.message, keys));
-    // The buttons change places, so the second click of a double click may land on another.
-    bar.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
+    ignoreSecondClicks(bar);
     keepAccessible(this.output);
     const watch = () => !this.busy && this.result.state === "ok" && actions.review();
     new MutationObserver(watch).observe(this.output, { subtree: true, childList: true });
