@@ -1,5 +1,6 @@
 """The book's exercises accept what is right and refuse what is wrong."""
 
+import json
 import re
 import statistics
 from fractions import Fraction
@@ -11,7 +12,8 @@ import pytest
 from dicebook import die
 from dicebook._text.numbers import decimal
 from dicebook.classroom.exercises.reading import read
-from tests.chapters import CHAPTERS, questions
+from dicebook.cli import main
+from tests.chapters import BOOK, CHAPTERS, questions
 
 
 @pytest.fixture(scope="module")
@@ -258,12 +260,41 @@ def test_the_things_that_a_question_counts_may_follow_its_answer(numbers):
         ("two-missing", "green = 0.4", "white = 0.4"),
         ("repeated-faces", "even chance", "3"),
         ("tries-for-twelve", "at least 8", "more than 8"),
+        ("trick-die", "P(trick) = 36/37", "P(fair) = 36/37"),
+        ("read-venn", "P(A or B) = 6/10", "P(A∩B) = 6/10"),
+        ("venn-given", "P(Pig|Ludo) = 4/13", "P(Ludo|Pig) = 4/13"),
+        ("how-many-dice", "15 dice", "15 white dice"),
+        ("find-variance", "variance = 9.5", "sd = 9.5"),
+        ("find-variance", "var = 9.5", "mean = 9.5"),
+        ("run-of-zeros", "5 or more turns", "5 or fewer turns"),
+        ("fill-venn", "5 people\n12\n6\n7", "5 neither\n12\n6\n7"),
         ("fill-venn", "5 pupils\n12 Ludo only\n6\n7", "5 pupils\n12 Pig only\n6\n7"),
     ],
 )
 def test_words_from_the_books_questions(id, right, refused, exercises):
     assert exercises[id].check(right).status == "right"
     assert exercises[id].check(refused).status != "right"
+
+
+@pytest.mark.parametrize(
+    ("id", "text", "status"),
+    [
+        ("from-a-bag", "P(not red)=3/10", "wrong"),
+        ("how-many-blue", "12 red dice", "wrong"),
+        ("not-seven", "P(7) = 5/6", "wrong"),
+        ("tries-for-twelve", "more than 8", "wrong"),
+        ("one-roll", "P(6, 7, 8) = 3/8", "unreadable"),
+        ("not-happening", "P(1 to 5) = 0.7", "unreadable"),
+        ("not-happening", "P(anything but 6) = 0.7", "unreadable"),
+        ("from-a-bag", "P(not blue or green) = 3/10", "unreadable"),
+        ("two-missing", "green = 0.4, white = 0.2", "unreadable"),
+        ("how-many-blue", "12, 20 in total", "unreadable"),
+        ("three-tries", "1 - 0.83^3 = 0.42", "unreadable"),
+        ("six-is-due", "1/6 no change", "unreadable"),
+    ],
+)
+def test_words_beside_the_right_number_cost_a_try_only_if_they_are_false(id, text, status, exercises):
+    assert exercises[id].check(text).status == status
 
 
 def test_a_loop_is_not_right_where_a_formula_is_asked_for(exercises):
@@ -274,3 +305,21 @@ def test_a_loop_is_not_right_where_a_formula_is_asked_for(exercises):
     assert status("return sum(1 <= s - a <= n for a in range(1, m + 1))") == "wrong"
     assert status("k = 0\n    while m: k, m = k + (1 <= s - m <= n), m - 1\n    return k") == "wrong"
     assert status("return count(s, n, m) if m > n else max(0, min(s - 1, m + n + 1 - s, m))") == "right"
+
+
+def test_a_count_reaches_the_class_report_by_name(exercises, tmp_path, monkeypatch, capsys):
+    typed = {"one-of-each": "30", "fill-tree": "2/7\n4\n2/6\n5/6\n20/42"}
+    answers = {
+        id: {"question": exercises[id]._fingerprint, "response": text, "status": "wrong", "tries": 1}
+        for id, text in typed.items()
+    }
+    chapter = next(f"book/{name}" for name in CHAPTERS if name.startswith("09"))
+    work = {"format": "dicebook-work", "version": 2, "book": "dicebook", "name": "Ana", "saved": 0}
+    file = tmp_path / "work.json"
+    file.write_text(json.dumps(work | {"chapters": {chapter: {"version": 2, "answers": answers}}}))
+    monkeypatch.chdir(BOOK.parent)
+    assert main(["marks", str(file), "--format", "json"]) == 0
+    [held] = json.loads(capsys.readouterr().out)["misconceptions"]
+    assert (held["name"], held["pupils"]["still"]) == ("count-for-chance", ["Ana"])
+    assert held["reteach"]
+    assert {each["exercise"] for each in held["seen"]} == set(typed)

@@ -18,6 +18,8 @@ _NAMED = {
 def own_words(question: str, box: str = "") -> list[str]:
     """The question's words, less the rivals of what it asks for. `box` names one entry of a diagram.
 
+    Each rival follows with a minus sign before it, and then each name in `asks` that applies.
+
     >>> own = own_words("A bag has 8 red dice. How many are blue?")
     >>> "dice" in own, "blue" in own, "red" in own
     (True, True, False)
@@ -26,7 +28,8 @@ def own_words(question: str, box: str = "") -> list[str]:
     everywhere, named = words_in(f"{in_digits(question.lower())} {asked}"), words_in(asked)
     own = set(everywhere)
     names = "|".join(re.findall(r"(?<=[a-z] )[A-Z][a-z]+", question)).lower()
-    kinds = [*WORDING["rivals"], names]
+    sorts = "|".join(re.findall(r"\b([a-z]{4,}) dic?e\b", question.lower()))  # a trick die, or a fair one
+    kinds = [*WORDING["rivals"], names, sorts]
     if not re.search("how many|number of", asked):  # which may be answered by "40 out of 100"
         kinds.append(WORDING["numeral"])
     for kind in kinds:
@@ -35,7 +38,7 @@ def own_words(question: str, box: str = "") -> list[str]:
     if "not" not in named:
         own.discard("not")
     signs = [name for name, pattern in WORDING["asks"].items() if re.search(pattern, asked)]
-    return sorted(own) + signs
+    return sorted(own) + sorted(f"-{word}" for word in set(everywhere) - own if word.isalpha()) + signs
 
 
 def asked_forms(question: str) -> list[str]:

@@ -56,16 +56,25 @@ class Scheme:
         numbers = [min(readings, key=self._misfit) for readings in read(text, self.units)]
         finest = min(numbers, key=lambda each: each.unit or 0)
         right = [each for each in numbers if self._is_right(each)] if finest.spells(self.answer) else []
-        for each in numbers:
-            if not (
-                each in right or each.value == finest.value or (each.unit != 1 and each.rounds(finest.value))
-            ):
+        doubt = next((each.doubt for each in numbers if each.doubt), "")
+        if not all(
+            each in right or each.value == finest.value or (each.unit != 1 and each.rounds(finest.value))
+            for each in numbers
+        ):
+            if doubt == "working":
+                return Verdict("wrong", SAYS[doubt])
+            # "4/36 = 1/8" ends in a wrong answer, but "12, 20 in all" may not. A hedge claims nothing.
+            ends_wrong = not (self._fits(numbers[-1]) or numbers[-1].unit == 1 or doubt)
+            if " or " in text.lower() or (any(map(self._fits, numbers)) and not ends_wrong):
                 raise DiceError(SAYS["disagree"])
+            return Verdict("wrong", SAYS["disagree"])
         best = min(right, key=lambda each: (not self._has_form(each), each.form == "spoken"), default=finest)
         verdict = self._mark(best)
-        if verdict.status == "right" and any(each.slip for each in numbers):
-            raise DiceError(SAYS["working"])
-        return verdict
+        if verdict.status != "right" or not doubt:
+            return verdict  # a wrong number is a wrong try, whatever is written beside it
+        if doubt == "unclear":
+            raise DiceError(SAYS[doubt])
+        return Verdict("wrong", SAYS[doubt])
 
     def _misfit(self, typed: Reading) -> tuple[bool, bool, Fraction]:
         """Orders the readings of "1,296": right, then a known mistake, then nearest in size."""

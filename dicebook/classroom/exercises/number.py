@@ -219,12 +219,10 @@ class NumberQuestion(Form):
                 f"the float {number} is not exact. Give a Fraction, or text such as '20.4%'."
             )
         text = _written(number)
-        try:
-            return read(text)[0][0], text
-        except DiceError:
-            raise self._author_error(
-                f"{number!r:.60} is not a number. Give a Fraction, or text like '4/36'."
-            ) from None
+        with suppress(DiceError):
+            if not (reading := read(text)[0][0]).doubt:
+                return reading, text
+        raise self._author_error(f"{number!r:.60} is not a number. Give a Fraction, or text like '4/36'.")
 
     def _span(self, ends: tuple[object, ...]) -> tuple[Span, str]:
         if len(ends) != 2 or ends == (None, None):

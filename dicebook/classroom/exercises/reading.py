@@ -1,7 +1,7 @@
 """Reads a number the way a pupil types it. Nothing is ever evaluated. Its twin is `marker/reading.ts`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import gcd
@@ -14,7 +14,9 @@ from dicebook.errors import DiceError
 _CALCULATOR_DIGITS = 7  # the fewest that a calculator shows; a cheap one cuts the rest off
 _FLOAT_DIGITS = 14  # with this many it is a float from Python, whose last few digits are noise
 _FLOAT_NOISE = Fraction(1, 10**12)
+_DRIFT = Fraction(1, 20)  # how far working with rounded numbers may stray from its result
 _AFTER = "|".join([*WORDING["after"], *(f"{unit}s?" for unit in WORDING["units"])])
+_NEVER_HARMLESS = f"not|more|less|than|least|most|{WORDING['changesANumber']}"
 _ENDS = [
     (f"(?:,? |^)(?:{_AFTER})$", "(?:,? |^)[a-z]+$"),
     (f"^(?:{'|'.join(WORDING['before'])})(?:[ :,]+|$)", "^[a-z]+(?:[ :,]+|$)"),
@@ -29,7 +31,7 @@ class Reading:
     unit: Fraction | None = None  # what its last digit is worth: 0 if the digits recur, None for a fraction
     form: str = ""  # "percentage", "decimal", "whole", "simplest", "fraction", or "spoken" for "1 in 9"
     goes_on: bool = False  # it ends in dots, so its digits may be cut short and not rounded
-    slip: bool = False  # the working before it gives some other number
+    doubt: str = ""  # what is amiss with the words or working beside it: "otherLabel", "working" or "unclear"
 
     @property
     def digits(self) -> int:
@@ -58,77 +60,101 @@ class Reading:
 def read(text: str, own: Sequence[str] = ()) -> list[list[Reading]]:
     """The meanings of each number in a line such as "4/36 = 11.1%". Most numbers have only one.
 
-    `own` is from `asking.own_words`. Those words and the listed ones may stand beside a number, and no
-    others, because "not 3" and "3 thousand" are not 3.
+    `own` is from `asking.own_words`. Those words and the listed ones may stand beside a number. Any other
+    puts it in doubt, because "not 3" and "3 billion" are not 3.
 
     >>> [[str(each.value) for each in number] for number in read("mean = 3 + 1/8 = 3 1/8 or 3,125")]
     [['25/8'], ['3125', '25/8']]
     """
     text = rewritten(tidy(text), [rule for rule in WORDING["askedRewrites"] if rule["asks"] in own])
+    doubt, numbers = "", []
     for pattern in WORDING["labels"]:
         if found := re.search(pattern, text, re.ASCII):
-            _check_label(found[1], own)
+            doubt = doubt or _doubt_of_label(found[1], own)
             text = text.replace(found[0], "", 1)
-    numbers = []
+    if re.search(WORDING["denies"], text, re.ASCII):
+        doubt = "otherLabel"
     for alternative in re.split(",? or ", text):
-        parts = [bare for part in alternative.split("=") if (bare := _bare(part, own))]
-        if not parts:
-            raise DiceError(SAYS["noNumber"])
-        worked: list[Fraction | None] = []
-        for part in parts:
-            if readings := _signed(part):
-                numbers.append(
-                    [each if _follows(each, worked) else replace(each, slip=True) for each in readings]
-                )
-                worked = []
-            elif re.search(WORDING["working"], part, re.ASCII):
-                # In "6x6 = 36-6 = 30", the second step carries on from the first.
-                start = value_of(re.split("[-+*x ]", part)[0])
-                worked = [*(each for each in worked if each is None or each != start), value_of(part)]
-            else:
-                raise DiceError(SAYS["odds" if re.search(WORDING["odds"], part, re.ASCII) else "noNumber"])
-        if worked:
-            raise DiceError(SAYS["arithmetic"])
+        sides = [_bare(side, own) for side in alternative.split("=")]
+        of_words = _doubt_of_words(" ".join(spare for _, spare in sides), own)
+        doubt = doubt or of_words
+        numbers += _chain([part for part, _ in sides if part])
+    return [[replace(each, doubt=doubt or each.doubt) for each in number] for number in numbers]
+
+
+def _chain(parts: Sequence[str]) -> list[list[Reading]]:
+    """The numbers in a chain of equals signs, less those that a later step uses, as in "5+1 = 6 = 6/32"."""
+    numbers: list[list[Reading]] = []
+    worked: list[Fraction | None] = []
+    for part in parts:
+        terms = {*re.split("(?!^)-|[+*x^() ]", part), *part.split("/")} - {part}
+        used = {value_of(term) for term in terms if numbers or worked} - {None}
+        numbers = [each for each in numbers if each[0].doubt or each[0].value not in used]
+        worked = [each for each in worked if each not in used]
+        if readings := _signed(part):
+            numbers.append([replace(each, doubt=_doubt_of_working(each, worked)) for each in readings])
+            worked = []
+        elif re.search(WORDING["working"], part, re.ASCII):
+            worked.append(value_of(part))
+        else:
+            raise DiceError(SAYS["odds" if re.search(WORDING["odds"], part, re.ASCII) else "noNumber"])
+    if worked or not numbers:
+        raise DiceError(SAYS["arithmetic" if worked else "noNumber"])
     return numbers
 
 
-def _check_label(label: str, own: Sequence[str]) -> None:
+def _doubt_of_label(label: str, own: Sequence[str]) -> str:
     """A label such as "P(not red)" may use any words, unless they name something that was not asked for."""
-    words = words_in(label)
-    kinds = [kind for kind in [*WORDING["rivals"], WORDING["numeral"]] if _among(kind, words)]
-    has_rival = any(_among(kind, own) and _among(kind, words) - set(own) for kind in kinds)
-    lacks_not = kinds and "#opposite" in own and "not" not in words
-    if has_rival or lacks_not or _among(WORDING["changesALabel"], words) - set(own):
-        raise DiceError(SAYS["otherLabel"])
+    words = words_in(re.split(r"\||\bgiven\b", label)[0])
+    foreign = set(words) - set(own)
+    kinds = [*WORDING["rivals"], WORDING["numeral"]]
+    rivals = {word for kind in kinds if _among(kind, own) for word in _among(kind, foreign)}
+    lacks_not = "#opposite" in own and "not" not in words and bool(_among("|".join(kinds), words))
+    if "not" in foreign or rivals or lacks_not:
+        # One change makes another event. Several, or a number, may not: "P(not blue)" can be "P(red)".
+        changes = rivals | (foreign - {*WORDING["before"], "p"})
+        is_other = len(changes) + lacks_not == 1 and not _among(WORDING["numeral"], changes)
+        return "otherLabel" if is_other else "unclear"
+    is_doubtful = any(f"-{word}" in own for word in words) or _among(WORDING["changesALabel"], foreign)
+    return "unclear" if is_doubtful else ""
 
 
-def _among(kind: str, words: Sequence[str]) -> set[str]:
+def _doubt_of_words(spare: str, own: Sequence[str]) -> str:
+    """What to make of the words that `_bare` could not pass as harmless."""
+    words = words_in(spare)
+    if _among(WORDING["changesANumber"], words):
+        raise DiceError(SAYS["noNumber"])
+    # "1/6, no change" does not deny its number.
+    named = " ".join(word for word in words if word != "not")
+    return _doubt_of_label(named, own) or ("unclear" if words else "")
+
+
+def _among(kind: str, words: Iterable[str]) -> set[str]:
     return {word for word in words if re.fullmatch(kind, word)}
 
 
-def _bare(part: str, own: Sequence[str]) -> str:
-    """One side of an equals sign, without the harmless words at either end."""
-
-    def is_own(text: str) -> bool:
-        words = words_in(text)
-        return bool(words) and set(words) <= set(own) and not _among(WORDING["changesANumber"], words)
-
-    part = re.sub(r"([^.])\.$", r"\1", part.strip(" "))
+def _bare(part: str, own: Sequence[str]) -> tuple[str, str]:
+    """One side of an equals sign without the words at either end, and those of them that may matter."""
+    part, spare = re.sub(r"([^.])\.$", r"\1", part.strip(" ")), ""
     for listed, any_word in _ENDS:
-        while (found := re.search(listed, part)) or (
-            (found := re.search(any_word, part)) and is_own(found[0])
-        ):
+        while found := re.search(listed, part) or re.search(any_word, part):
+            words = words_in(found[0])
+            if found.re.pattern == any_word and (set(words) - set(own) or _among(_NEVER_HARMLESS, words)):
+                spare += f" {found[0]}"
             part = part[: found.start()] + part[found.end() :]
-    return part
+    return part, spare
 
 
-def _follows(result: Reading, worked: Sequence[Fraction | None]) -> bool:
-    """Whether each piece of working gives this result. That for a percentage may end in "× 100"."""
+def _doubt_of_working(result: Reading, worked: Sequence[Fraction | None]) -> str:
+    """Each piece of working must give this result. That for a percentage may end in "× 100"."""
     results = [result, result.times(Fraction(100))] if result.form == "percentage" else [result]
-    return all(
-        value is not None and any(each.value == value or each.rounds(value) for each in results)
-        for value in worked
-    )
+    for value in worked:
+        if value is None:
+            return "unclear"
+        if not any(each.value == value or each.rounds(value) for each in results):
+            is_close = any(abs(each.value - value) < _DRIFT * abs(value) for each in results)
+            return "unclear" if is_close else "working"
+    return ""
 
 
 def _signed(text: str) -> list[Reading]:

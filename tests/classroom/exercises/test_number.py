@@ -63,6 +63,8 @@ def cases(table):
             (F(1, 9), "4/36 11%|1/9 because 4/36"),
             (36, "36 because 6x6|36, as 6 x 6 = 36|36 goes|36 attempts|a gain of 36"),
             (35, "7!/(3!4!) = 35|7!/3!4! = 35|6x6=36-1=35|40 minus 5 is 35|5(3+4)=35|10 x 3 1/2 = 35"),
+            (40, "100/5=20, 20x2=40|100/5=20x2=40|40 because 2 of the 5 are red"),
+            (F(3, 16), "5+1=6 so 6/32|5+1=6/32|6 ways so 6/32|2^5=32, 6/32"),
             (F(1, 5), "1/36 ÷ 5/36 = 1/5|1/5 x 100 = 20%|1-80% = 0.2|0,1+0,1=0,2"),
             (F(11, 36), "1-(5/6)^2 = 11/36|1 - (5/6)² = 0.31|1-(5/6)**2=30.6%"),
             (F(1, 2), "even chance|an even chance|evens|50/50|50-50|fifty-fifty|50:50|a 50/50 chance"),
@@ -117,7 +119,9 @@ def test_wrong(answer, text):
         ("1/9 or 1/6", "do not agree"),
         ("11.1", "add the % sign"),
         ("0.111%", "Check the % sign"),
-        ("1/9 = 50%", "do not agree"),
+        ("50% = 1/9", "do not agree"),
+        ("1/9 conkers", "cannot follow"),
+        ("9^999^999 = 1/9", "cannot follow"),
         ("9" * 10**6, "more than this box"),
         *(
             (text, "one number")
@@ -171,6 +175,25 @@ def test_working_is_passed_over_and_its_result_is_marked():
     assert ask(36, wrong={12: "Added."}).check("6 + 6 = 12").message == "Not yet. Added."
 
 
+@pytest.mark.parametrize(
+    ("answer", "text"),
+    cases(
+        [
+            (F(1, 9), "1/9 = 50%|4/36 = 1/8|4/36 = 1/8 = 0.125|not 1/9|more than 1/9|P(not A) = 1/9"),
+            (36, "6x5=36|6x4=31, 31+5=36|at least 36|up to 36|12 conkers|definitely 12|12 since I added"),
+        ]
+    ),
+)
+def test_a_false_statement_is_a_wrong_try(answer, text):
+    assert ask(answer).check(text).status == "wrong"
+
+
+def test_words_do_not_hide_a_known_mistake():
+    exercise = ask_number("q", RED, answer="3/10", wrong={"7/10": "Blue."}, hint="H.", solution="S.")
+    for text in ("P(blue) = 7/10", "7/10 blue", "obviously 7/10"):
+        assert exercise.check(text).message == "Not yet. Blue."
+
+
 def test_several_guesses_at_once_earn_no_verdict():
     assert ask(36).check("12 or 18 or 24").status == "unreadable"
 
@@ -204,7 +227,7 @@ SPINS = "You spin a red and blue spinner 100 times. How many times should it lan
         ),
         ("What is the smallest number of rolls?", 8, "at least 8|8 or more|at least 8 rolls", "at most 8"),
         ("What is your mean gain, counting a loss as negative?", -2, "loss of 2|lose 2|a 2 point loss", "2"),
-        ("What is your mean gain, counting a loss as negative?", 2, "gain of 2", "loss of 2|2 loss"),
+        ("What is your mean gain, counting a loss as negative?", 2, "gain of 2|win 2", "loss of 2|2 loss"),
         ("What is your mean loss?", 2, "a loss of 2", "-2"),
     ],
 )

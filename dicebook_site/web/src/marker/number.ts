@@ -65,14 +65,22 @@ export function markNumber(scheme: Scheme, text: string): Verdict {
       right.includes(each) ||
       equal(each.value, finest.value) ||
       (!isWhole(each) && rounds(each, finest.value));
-    if (!numbers.every(agrees)) throw new Unreadable(says.disagree);
+    const doubt = numbers.find((each) => each.doubt)?.doubt;
+    if (!numbers.every(agrees)) {
+      if (doubt === "working") return verdict("wrong", says[doubt]);
+      const endsWrong = !(numbers.slice(-1).some((last) => fits(last) || isWhole(last)) || doubt);
+      if (text.toLowerCase().includes(" or ") || (numbers.some(fits) && !endsWrong))
+        throw new Unreadable(says.disagree);
+      return verdict("wrong", says.disagree);
+    }
     const rank = (each: Reading): Fraction => [
       (hasForm(each) ? 0n : 2n) + (each.form === "spoken" ? 1n : 0n),
       1n,
     ];
     const marked = mark(right.length ? least(right, rank) : finest);
-    if (marked.status === "right" && numbers.some((each) => each.slip)) throw new Unreadable(says.working);
-    return marked;
+    if (marked.status !== "right" || !doubt) return marked;
+    if (doubt === "unclear") throw new Unreadable(says[doubt]);
+    return verdict("wrong", says[doubt]);
   } catch (error) {
     if (error instanceof Unreadable) return { status: "unreadable", html: `<p>${error.message}</p>` };
     throw error;

@@ -7,14 +7,17 @@ import { workOut } from "./working";
 const CALCULATOR_DIGITS = 7;
 const FLOAT_DIGITS = 14;
 const FLOAT_NOISE = tenTo(-12);
+const DRIFT: Fraction = [1n, 20n];
 const AFTER = [...wording.after, ...wording.units.map((unit) => `${unit}s?`)].join("|");
+const NEVER_HARMLESS = `not|more|less|than|least|most|${wording.changesANumber}`;
 const ENDS = [
   [new RegExp(`(?:,? |^)(?:${AFTER})$`), /(?:,? |^)[a-z]+$/],
   [new RegExp(`^(?:${wording.before.join("|")})(?:[ :,]+|$)`), /^[a-z]+(?:[ :,]+|$)/],
 ] as const;
 
+type Doubt = "" | "otherLabel" | "working" | "unclear";
 /** One meaning of some typed text. `unit` is what its last digit is worth. */
-export type Reading = { value: Fraction; unit?: Fraction; form?: string; goesOn?: boolean; slip?: boolean };
+export type Reading = { value: Fraction; unit?: Fraction; form?: string; goesOn?: boolean; doubt?: Doubt };
 
 /** The unit of a decimal that ends. */
 export const lastDigit = ({ unit }: Reading) => (unit?.[0] ? unit : undefined);
@@ -48,65 +51,91 @@ export const scaled = (typed: Reading, factor: Fraction): Reading => ({
 export function read(typed: string, own: string[]): Reading[][] {
   const rules = wording.askedRewrites.filter(({ asks }) => own.includes(asks));
   let text = rewritten(tidy(typed), rules);
+  let doubt: Doubt = "";
   for (const pattern of wording.labels) {
     const [found, label = ""] = text.match(pattern) ?? [];
     if (!found) continue;
-    checkLabel(label, own);
+    doubt ||= doubtOfLabel(label, own);
     text = text.replace(found, "");
   }
-  return text.split(/,? or /).flatMap((alternative) => {
-    const parts = alternative.split("=").flatMap((part) => bare(part, own) || []);
-    if (!parts.length) throw new Unreadable(wording.says.noNumber);
-    const numbers: Reading[][] = [];
-    let worked: (Fraction | undefined)[] = [];
-    for (const part of parts) {
-      const readings = signed(part);
-      if (readings.length) {
-        numbers.push(readings.map((each) => ({ ...each, slip: !follows(each, worked) })));
-        worked = [];
-      } else if (part.match(wording.working)) {
-        const start = workOut(part.split(/[-+*x ]/)[0] ?? "");
-        worked = [...worked.filter((each) => !(each && start && equal(each, start))), workOut(part)];
-      } else throw new Unreadable(wording.says[part.match(wording.odds) ? "odds" : "noNumber"]);
-    }
-    if (worked.length) throw new Unreadable(wording.says.arithmetic);
-    return numbers;
+  if (text.match(wording.denies)) doubt = "otherLabel";
+  const numbers = text.split(/,? or /).flatMap((alternative) => {
+    const sides = alternative.split("=").map((side) => bare(side, own));
+    const ofWords = doubtOfWords(sides.map(({ spare }) => spare).join(" "), own);
+    doubt ||= ofWords;
+    return chain(sides.flatMap(({ part }) => part || []));
   });
+  return numbers.map((number) => number.map((each) => ({ ...each, doubt: doubt || each.doubt })));
 }
 
-const among = (kind: string, words: string[]) => words.filter((word) => word.match(`^(?:${kind})$`));
-
-function checkLabel(label: string, own: string[]): void {
-  const words = wordsIn(label);
-  const hasForeign = (kind: string) => among(kind, words).some((word) => !own.includes(word));
-  const kinds = [...wording.rivals, wording.numeral].filter((kind) => among(kind, words).length);
-  const hasRival = kinds.some((kind) => among(kind, own).length && hasForeign(kind));
-  const lacksNot = kinds.length && own.includes("#opposite") && !words.includes("not");
-  if (hasRival || lacksNot || hasForeign(wording.changesALabel))
-    throw new Unreadable(wording.says.otherLabel);
+function chain(parts: string[]): Reading[][] {
+  let numbers: Reading[][] = [];
+  let worked: (Fraction | undefined)[] = [];
+  for (const part of parts) {
+    const terms = [...part.split(/(?!^)-|[+*x^() ]/), ...part.split("/")].filter((term) => term !== part);
+    const used = terms.map(workOut);
+    const isUsed = (value?: Fraction) => used.some((each) => each && value && equal(each, value));
+    numbers = numbers.filter(([first]) => first?.doubt || !isUsed(first?.value));
+    worked = worked.filter((each) => !isUsed(each));
+    const readings = signed(part);
+    if (readings.length) {
+      numbers.push(readings.map((each) => ({ ...each, doubt: doubtOfWorking(each, worked) })));
+      worked = [];
+    } else if (part.match(wording.working)) worked.push(workOut(part));
+    else throw new Unreadable(wording.says[part.match(wording.odds) ? "odds" : "noNumber"]);
+  }
+  if (worked.length || !numbers.length)
+    throw new Unreadable(wording.says[worked.length ? "arithmetic" : "noNumber"]);
+  return numbers;
 }
 
-function bare(side: string, own: string[]): string {
-  const isOwn = (text: string) => {
-    const words = wordsIn(text);
-    return (
-      words.length &&
-      words.every((word) => own.includes(word)) &&
-      !among(wording.changesANumber, words).length
-    );
-  };
-  let part = spaced(side).replace(/([^.])\.$/, "$1");
+const has = (kind: string, words: string[]) => words.some((word) => word.match(`^(?:${kind})$`));
+const foreignIn = (words: string[], own: string[]) => words.filter((word) => !own.includes(word));
+
+function doubtOfLabel(label: string, own: string[]): Doubt {
+  const words = wordsIn(label.split(/\||\bgiven\b/)[0] ?? "");
+  const foreign = foreignIn(words, own);
+  const kinds = [...wording.rivals, wording.numeral];
+  const rivals = foreign.filter((word) => kinds.some((kind) => has(kind, own) && has(kind, [word])));
+  const lacksNot = own.includes("#opposite") && !words.includes("not") && has(kinds.join("|"), words);
+  if (foreign.includes("not") || rivals.length || lacksNot) {
+    const changes = new Set([...rivals, ...foreignIn(foreign, [...wording.before, "p"])]);
+    const isOther = changes.size + Number(lacksNot) === 1 && !has(wording.numeral, [...changes]);
+    return isOther ? "otherLabel" : "unclear";
+  }
+  const isDoubtful = words.some((word) => own.includes(`-${word}`)) || has(wording.changesALabel, foreign);
+  return isDoubtful ? "unclear" : "";
+}
+
+function doubtOfWords(spare: string, own: string[]): Doubt {
+  const words = wordsIn(spare);
+  if (has(wording.changesANumber, words)) throw new Unreadable(wording.says.noNumber);
+  const named = words.filter((word) => word !== "not").join(" ");
+  return doubtOfLabel(named, own) || (words.length ? "unclear" : "");
+}
+
+function bare(side: string, own: string[]) {
+  let [part, spare] = [spaced(side).replace(/([^.])\.$/, "$1"), ""];
   for (const [listed, anyWord] of ENDS)
-    while (listed.test(part) || isOwn(part.match(anyWord)?.[0] ?? ""))
-      part = part.replace(listed.test(part) ? listed : anyWord, "");
-  return part;
+    while (listed.test(part) || anyWord.test(part)) {
+      const found = listed.test(part) ? "" : (part.match(anyWord)?.[0] ?? "");
+      const words = wordsIn(found);
+      if (foreignIn(words, own).length || has(NEVER_HARMLESS, words)) spare += ` ${found}`;
+      part = part.replace(found ? anyWord : listed, "");
+    }
+  return { part, spare };
 }
 
-function follows(result: Reading, worked: (Fraction | undefined)[]): boolean {
+function doubtOfWorking(result: Reading, worked: (Fraction | undefined)[]): Doubt {
   const results = result.form === "percentage" ? [result, scaled(result, tenTo(2))] : [result];
-  return worked.every(
-    (value) => value && results.some((each) => equal(each.value, value) || rounds(each, value)),
-  );
+  for (const value of worked) {
+    if (!value) return "unclear";
+    if (!results.some((each) => equal(each.value, value) || rounds(each, value)))
+      return results.some((each) => less(gap(each.value, value), times(DRIFT, abs(value))))
+        ? "unclear"
+        : "working";
+  }
+  return "";
 }
 
 function signed(text: string): Reading[] {
