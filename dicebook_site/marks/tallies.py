@@ -8,15 +8,13 @@ from typing import Any, TypeAlias
 
 from dicebook._text.wording import counted
 from dicebook.classroom.tally.experiment import MOST_ROLLS, Group
+from dicebook.classroom.tally.groups import TOO_MANY_TO_COINCIDE, is_close
 from dicebook.classroom.tally.record import Record
 from dicebook_site.kernel.panels import value_of
 from dicebook_site.marks.doubts import Choice, Decisions, Doubt, short_id
 from dicebook_site.marks.inbox import Note
 from dicebook_site.marks.pupils import Pupil, Roll
 from dicebook_site.marks.senders import agree, words
-
-_TOO_MANY_TO_COINCIDE = 6  # different totals
-_ENOUGH_TO_COMPARE = 20  # rolls
 
 
 @dataclass(eq=False)
@@ -45,13 +43,8 @@ class _Copies:
             return bool(self.names & other.names) and not is_shared
         if not is_shared and (self.is_named_for(other) or other.is_named_for(self)):
             return True
-        ours, theirs = self.group.counts, other.group.counts
-        gaps = [abs(ours.get(total, 0) - theirs.get(total, 0)) for total in {*ours, *theirs}]
-        if self.group.rolls < _ENOUGH_TO_COMPARE:
-            return False
-        if len(ours) >= _TOO_MANY_TO_COINCIDE:
-            return sum(gaps) <= 2 or sum(map(bool, gaps)) == 1
-        return sum(gaps) <= 2 and not is_shared and (self.was_collected or other.was_collected)
+        is_missing = not is_shared and (self.was_collected or other.was_collected)
+        return is_close(self.group, other.group, is_suspected=is_missing)
 
 
 # Put a question with some choices, and get the key of the teacher's choice, or else the first.
@@ -140,7 +133,7 @@ def _standing(versions: list[_Copies], ask: Ask) -> list[_Copies]:
 def _times(copies: _Copies, ask: Ask) -> int:
     """How many groups really got these counts. Partners each keep their group's rolls."""
     fewest, most = max(copies.holders.values()), copies.holders.total()
-    if fewest == most or len(copies.group.counts) >= _TOO_MANY_TO_COINCIDE or most in copies.names.values():
+    if fewest == most or len(copies.group.counts) >= TOO_MANY_TO_COINCIDE or most in copies.names.values():
         return fewest
     # Score sheets, which have no names and just two counts, are often the same by chance.
     likely = max(fewest, len(copies.names)) if copies.group.name else most

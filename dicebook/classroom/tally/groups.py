@@ -1,6 +1,7 @@
 """A class's groups, and each change that a reader can make to them."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
@@ -8,6 +9,29 @@ from typing import NamedTuple
 from dicebook._text.wording import counted
 from dicebook.classroom.tally.experiment import Group, check_size, one_line, pooled
 from dicebook.errors import DiceError
+
+TOO_MANY_TO_COINCIDE = 6  # different totals
+_ENOUGH_TO_COMPARE, _A_FEW = 20, 5  # rolls
+
+
+def is_close(one: Group, other: Group, *, is_suspected: bool) -> bool:
+    """Whether these look like one group's counts before and after a correction.
+
+    That is one tap changed, a few rolls added or undone, or one count typed again. Among few totals,
+    different groups are often as close, so there must be some other reason to suspect it.
+    """
+    gained, lost = _changes(one, other)
+    if max(one.rolls, other.rolls) < _ENOUGH_TO_COMPARE:
+        return False
+    is_small = gained.total() == lost.total() == 1 if gained and lost else (gained + lost).total() <= _A_FEW
+    if len({*one.counts, *other.counts}) >= TOO_MANY_TO_COINCIDE:
+        return is_small or len(gained + lost) == 1
+    return is_small and is_suspected
+
+
+def _changes(one: Group, other: Group) -> tuple[Counter[int], Counter[int]]:
+    """The rolls that only the first group has, and those that only the second has."""
+    return Counter(one.counts) - Counter(other.counts), Counter(other.counts) - Counter(one.counts)
 
 
 class Groups(NamedTuple):
@@ -47,7 +71,7 @@ class Groups(NamedTuple):
         return after, f"Removed {self.current.name}. Undo brings it back."
 
     def joined(self, arrivals: Sequence[Group]) -> tuple["Groups", str, list[Group]]:
-        """Also gives the arrivals to ask about: those with the name or the counts of a group that is here."""
+        """Also gives the arrivals to ask about: those that may be a group that is here."""
         after, held, known = self, [], []
         for arrival in (each for each in arrivals if each.rolls):
             alike = self.alike(arrival)
@@ -57,7 +81,7 @@ class Groups(NamedTuple):
                 and re.sub(r" \(\d+\)$", "", alike.name).casefold() == arrival.name.casefold()
             ):
                 known.append(alike.name)
-            elif alike or after.clashes(arrival):
+            elif alike or after.clashes(arrival) or self.close_to(arrival):
                 held.append(arrival)
             else:
                 after = after.added(arrival)
@@ -74,6 +98,19 @@ class Groups(NamedTuple):
         """A group with just the same counts, and with the same name if there is one."""
         same = [group for group in self.all if group.counts == arrival.counts]
         return _find(same, arrival.name) or next(iter(same), None)
+
+    def close_to(self, arrival: Group) -> Group | None:
+        """The nearest group that an arrival may correct.
+
+        Where all the other groups have the same number of rolls, an odd number is a reason to suspect it.
+        """
+        sizes, close = Counter(group.rolls for group in self.all if group.rolls), []
+        for group in reversed(self.all):
+            usual = set(sizes - Counter([group.rolls]))
+            is_odd = group.rolls != arrival.rolls and usual in (set(), {group.rolls}, {arrival.rolls})
+            if group.rolls and is_close(group, arrival, is_suspected=is_odd):
+                close.append(group)
+        return min(close, key=lambda group: sum(map(Counter.total, _changes(group, arrival))), default=None)
 
     def added(self, arrival: Group, replace: bool = False) -> "Groups":
         """An arrival fills an empty group of its name, or replaces a full one, or else is a new group."""

@@ -50,8 +50,13 @@ def with_codes(
 
 
 def _asked(groups: Groups, held: list[Group]) -> list[Group]:
-    """The groups in the next question: all whose names are taken, or else one whose counts are here."""
+    """The groups in the next question: all whose names are taken, or else the first."""
     return [each for each in held if groups.clashes(each)] or held[:1]
+
+
+def _corrected(groups: Groups, arrival: Group) -> Group | None:
+    """The group that an arrival may correct under another name, or with none."""
+    return None if groups.clashes(arrival) or groups.alike(arrival) else groups.close_to(arrival)
 
 
 def question(groups: Groups, held: list[Group]) -> list[Part]:
@@ -59,21 +64,22 @@ def question(groups: Groups, held: list[Group]) -> list[Part]:
     if not held:
         return []
     first, *others = _asked(groups, held)
-    if not groups.clashes(first):
+    name = first.name or "The new group"
+    answers = [button("replace", "Replace"), button("keep-both", "Keep both"), button("skip", "Keep the old")]
+    if groups.clashes(first):
+        which = f"{name} and {counted(len(others), 'more group')} are" if others else f"{name} is"
+        words = f"{which} here already, with other counts. Are the new counts a correction?"
+    elif old := _corrected(groups, first):
+        words = (
+            f"{name} ({counted(first.rolls, 'roll')}) has almost the same counts as "
+            f"{old.name} ({counted(old.rolls, 'roll')}). Is it a correction?"
+        )
+    else:
         twin = groups.alike(first) or Group("a group that was here", {})
         words = (
-            f"{first.name or 'The new group'} has just the same counts as {twin.name}. "
-            "Is it a repeat, or did two groups get the same?"
+            f"{name} has just the same counts as {twin.name}. Is it a repeat, or did two groups get the same?"
         )
         answers = [button("skip", "It is a repeat"), button("count-again", "Count both")]
-    else:
-        which = f"{first.name} and {counted(len(others), 'more group')} are" if others else f"{first.name} is"
-        words = f"{which} here already, with other counts. Are the new counts a correction?"
-        answers = [
-            button("replace", "Replace"),
-            button("keep-both", "Keep both"),
-            button("skip", "Keep the old"),
-        ]
     return [Html("db-problem", escape(words), announced=True), row(answers)]
 
 
@@ -83,6 +89,9 @@ def answered(groups: Groups, held: list[Group], answer: str) -> tuple[Groups, st
     rest = list(held)
     for arrival in asked:
         rest.remove(arrival)
-        groups = groups if answer == "skip" else groups.added(arrival, replace=answer == "replace")
+        if answer == "replace" and (old := _corrected(groups, arrival)):
+            groups = groups.added(arrival._replace(name=old.name), replace=True)
+        elif answer != "skip":
+            groups = groups.added(arrival, replace=answer == "replace")
     verb = {"skip": "Skipped", "replace": "Replaced"}.get(answer, "Added")
     return groups, f"{verb} {counted(len(asked), 'group')}.", rest

@@ -1,10 +1,14 @@
 """Bringing groups into the class tally: by code, by paste and by upload."""
 
+from collections import Counter
+from random import Random
+
 import pytest
 
 from dicebook.classroom import class_tally
 from dicebook.classroom.tally.codes import code_for
-from dicebook.classroom.tally.experiment import Experiment
+from dicebook.classroom.tally.experiment import Experiment, Group
+from dicebook.classroom.tally.groups import Groups
 from tests.classroom.tally.reading import workbook
 from tests.classroom.tally.tab import Tab
 
@@ -41,6 +45,56 @@ def test_a_repeated_code_is_asked_about():
     tab.press("It is a repeat", "Count both")
     assert tab.groups == {"Group 1": {"7": 3}, "Group 2": {"4": 3}, "Group 3": {"7": 3}}
     assert "same counts" not in tab.page
+
+
+THIRTY = dict(zip(range(2, 13), [1, 2, 2, 4, 4, 6, 4, 3, 2, 1, 1], strict=True))
+
+
+@pytest.mark.parametrize("change", [{7: 5}, {7: 5, 8: 5}, {2: 2, 7: 8, 9: 4}, {7: 16}], ids=str)
+@pytest.mark.parametrize("answer", ["Replace", "Keep both", "Keep the old"])
+def test_a_corrected_code_with_no_name_is_asked_about(change, answer):
+    old, new = THIRTY, THIRTY | change
+    first, second = (code_for(each, Experiment("2d6")) for each in (old, new))
+    tab = by_code(first, SEVENS, second)
+    assert "almost the same counts as Group 1 (30 rolls). Is it a correction?" in tab.page
+    assert len(tab.groups) == 2
+    tab.press(answer)
+    expected = {"Replace": [new, {7: 3}], "Keep both": [old, {7: 3}, new], "Keep the old": [old, {7: 3}]}
+    found = {name: {int(total): n for total, n in counts.items()} for name, counts in tab.groups.items()}
+    assert found == {f"Group {n}": counts for n, counts in enumerate(expected[answer], 1)}
+    assert "correction" not in tab.page
+
+
+def test_a_partner_may_send_the_correction():
+    old, new = (code_for(each, Experiment("2d6")) for each in (THIRTY, THIRTY | {7: 5}))
+    tab = by_code(f"Ann: {old}\nBo: {new}", box="Chat")
+    tab.press("Replace")
+    assert {name: counts["7"] for name, counts in tab.groups.items()} == {"Ann": 5}
+
+
+@pytest.mark.parametrize(
+    ("roll", "sizes", "most"),
+    [
+        ("2d6", [30], 1),
+        ("2d6", range(25, 36), 3),
+        ("2d4h1", [30], 0),
+        ("2d4h1", range(25, 36), 15),
+        ("2d{0,0,0,0,0,1}", [30], 0),
+        ("2d{0,0,0,0,0,1}", range(25, 36), 30),
+    ],
+)
+def test_among_1500_different_groups_few_are_taken_for_corrections(roll, sizes, most):
+    random, chances, asked = Random(1), Experiment(roll).chances, 0
+    for _ in range(100):
+        groups = Groups()
+        for _ in range(15):
+            counts = Counter(random.choices([*chances], [*chances.values()], k=random.choice(sizes)))
+            arrival = Group("", counts)
+            asked += bool(groups.close_to(arrival) and not groups.alike(arrival))
+            groups = groups.added(arrival)
+        if len(sizes) == 1:
+            assert groups.close_to(Group("", counts - Counter([max(counts)])))
+    assert asked <= most
 
 
 def test_codes_typed_before_the_box_is_cleared():
