@@ -8,8 +8,6 @@ from dicebook.classroom.tally.experiment import one_line
 Cell = int | str  # an empty cell is ""
 UNSAVED = "=…"  # a formula whose value the workbook does not hold
 
-_WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
-
 
 def cell(text: str) -> Cell:
     """A whole number in any of a spreadsheet's spellings, or else the text.
@@ -18,12 +16,10 @@ def cell(text: str) -> Cell:
     [7, 7, 7, 7, 1296, '7.5', '']
     """
     text = one_line(text, longest=80)
-    if text[:1].isalpha():
+    number = text.replace("−", "-")
+    if re.fullmatch(r"(?!0)\d{1,3}[.,][0０]{3}", number):  # a thousand in one country, and 1 in the next
         return text
-    number = text.replace("−", "-").translate(_WIDE_DIGITS)
-    if re.fullmatch(r"[1-9]\d{0,2}[.,]000", number):  # a thousand in one country, and 1 in the next
-        return text
-    if re.fullmatch(r"[1-9]\d{0,2}([, ']\d{3}){1,4}", number):
+    if re.fullmatch(r"(?!0)\d{1,3}([, ']\d{3}){1,4}", number):
         return int(re.sub(r"\D", "", number))
     if re.fullmatch(r"[-+]?\d{1,18}([.,]\d{0,18})?([eE][-+]\d\d?)?", number):
         top, bottom = Decimal(number.replace(",", ".")).as_integer_ratio()

@@ -225,7 +225,7 @@ class _ClassTally(Record[Groups]):
         if state["file"] or state["cells"].strip():
             from dicebook.classroom.tally.importer.preview import preview_parts
 
-            shown = preview_parts(state, self._experiment)
+            shown += preview_parts(state, self._experiment)
         return [
             Html("db-wide db-download", blank),
             Control("area", "cells", "Cells", state["cells"], placeholder=hint, classes="db-wide"),

@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from dicebook.classroom.tally.cells import UNSAVED, Cell, cell
@@ -43,6 +43,7 @@ class Rows(list[Row]):
     hidden: Sequence[str] = ()
 
 
+@lru_cache(maxsize=1)  # every choice in the preview reads the same file again
 def read_sheets(data: bytes | str) -> dict[str, Rows]:
     """The rows of each sheet that holds a number. Text has one sheet, with no name."""
     if len(data) > MOST_BYTES:
@@ -132,23 +133,18 @@ def _records(text: str) -> Iterator[list[str]]:
         text, separator = text.replace(separator or " ", "\n"), ""  # one long line of totals
     if text.count("\n") > _MOST_ROWS or text.count(separator or " ") > _MOST_CELLS:
         raise DiceError(_TOO_LARGE)
+    csv.field_size_limit(MOST_BYTES)
     records = csv.reader(io.StringIO(text), delimiter=separator or "\t", skipinitialspace=True)
-    number = 0
-    try:
-        for number, record in enumerate(records, 1):
-            if any("\n" in each and re.search(r"\n\d+(\n|$)|\n.*[,;\t] ?\d", each) for each in record):
-                raise DiceError(f'Row {number} opens a quotation mark (") and does not close it.')
-            yield record if separator or len(record) != 1 else _spaced(record[0])
-    except csv.Error:
-        raise DiceError(f"Row {number + 1} has a very long cell, or an open quotation mark.") from None
+    for number, record in enumerate(records, 1):
+        if any("\n" in each and re.search(r"\n\d+(\n|$)|\n.*[,;\t] ?\d", each) for each in record):
+            raise DiceError(f'Row {number} opens a quotation mark (") and does not close it.')
+        yield record if separator or len(record) != 1 else _spaced(record[0])
 
 
 def _separator(text: str) -> str:
     """The separator on most of the first lines, or none if the numbers are set apart by spaces."""
     lines = [line.strip(" ") for line in re.sub(r'"[^"\n]*"', "x", text[:50_000]).split("\n")[:200]]
-    numeric = [line for line in lines if line[:1].isdigit()]
-    if numeric and all(re.fullmatch(r"\d+,0+", line) for line in numeric):
-        return ""  # one column, with decimal commas
+    lines = [line for line in lines if not re.fullmatch(r"\d+,0+", line)]  # this may be a decimal comma
     votes = {sign: sum(sign in line for line in lines) for sign in "\t;,|"}
     votes[""] = sum(len(_spaced(line)) > 1 for line in lines)
     return max(votes, key=votes.__getitem__)

@@ -130,6 +130,7 @@ def test_other_ways_to_set_it_out(text, expected):
         (BY_GROUP.replace("group,2", "group,too"), "gives no total above it"),
         ("total,count\n7,3\n7,4", "Row 3 repeats the total 7"),
         ("total,count\n7,3\n,4", "Row 3 has a count but no total"),
+        pytest.param('7\n"8\n' + "9\n" * 100_000, "Row 2 opens a quotation mark", id="long quotation"),
         ("total;count\n7;1.000", "like 7 or 1000"),
         ("3,4\n2,5\n6,2", "could be faces, totals or counts"),
         ("Red,Blue\n3,4\n2,5\n6,2", "could be faces, totals or counts"),

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import zip_longest
 from random import Random
+from statistics import median
 
 import pytest
 
@@ -71,6 +72,8 @@ PAIRS = list(CLASS.values())
         {"Share": worked(lambda counts: round(sum(counts) * 100 / 450), *PAIRS)},
         {"Max": worked(max, *PAIRS), "Total": worked(sum, *PAIRS)},
         {"Total": worked(sum, *PAIRS) | {7: 70}},
+        {"Spread": worked(lambda counts: max(counts) - min(counts), *PAIRS)},
+        {"Middle": worked(median, *PAIRS)},
     ],
     ids=lambda working: next(iter(working)),
 )
@@ -99,6 +102,17 @@ def test_what_may_be_working_is_asked_about(columns, why, across):
         QuestionError, match=f"^“{list(columns)[-1]}” could be real counts, or working.*{why}"
     ):
         read(sheet({"Owls": OWLS} | columns, across=across), TWO)
+
+
+def test_counts_that_were_written_down_again_after_each_round():
+    stages = {f"After {30 * n}": worked(sum, *PAIRS[:n]) for n in (1, 2, 3)}
+    with pytest.raises(QuestionError, match=r"“After 60” and “After 90” could be .* includes the others"):
+        read(sheet(stages), TWO)
+
+
+def test_a_group_beside_its_table_is_asked_about_though_both_headings_could_be_groups():
+    with pytest.raises(QuestionError, match=r"“Table 4” could be .* includes the others"):
+        read(sheet({"Owls": OWLS, "Table 4": worked(sum, OWLS, *PAIRS[:2])}), TWO)
 
 
 def test_the_gap_between_two_groups_is_not_a_third():

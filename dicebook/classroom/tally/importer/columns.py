@@ -65,6 +65,13 @@ def without(columns: list[Column], others: list[Column]) -> list[Column]:
     return [each for each in columns if each not in others]
 
 
+def listed(columns: list[Column]) -> str:
+    """The names of some columns."""
+    names = [each.name for each in columns]
+    *most, last = names if len(names) < 8 else [*names[:6], f"{len(names) - 6:,} more"]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
 def names_among(columns: list[Column]) -> list[Column]:
     """The column that names the groups, if one does."""
     for each in having(columns, "group") + without(columns, having(columns, *NOT_DATA)):

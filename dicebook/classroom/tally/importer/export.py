@@ -6,13 +6,10 @@ from typing import NamedTuple
 from dicebook._text.numbers import brief, decimal
 from dicebook._text.wording import aligned, counted
 from dicebook.classroom.tally.experiment import Experiment, Group, pooled
-from dicebook.classroom.tally.importer.columns import Role, having
-from dicebook.classroom.tally.importer.reader import listed, read_groups
+from dicebook.classroom.tally.importer.columns import Role, having, listed
+from dicebook.classroom.tally.importer.reader import read_groups
 from dicebook.classroom.tally.importer.table import Table
 from dicebook.classroom.tally.theory import compare, summary
-
-_VERSION = 1
-_WORDS = ("Totals", "Faces", "Counts", "Groups")
 
 
 class Sheet(NamedTuple):
@@ -33,8 +30,8 @@ def read(table: Table, experiment: Experiment) -> Sheet:
     elif having(columns, Role.COUNTS):
         is_long = having(columns, Role.GROUP)
         layout = "a count for each group and total" if is_long else "a row of counts for each total"
-    used = {word: found for word, role in zip(_WORDS, Role, strict=False) if (found := having(columns, role))}
-    roles = " ".join(f"{word}: {listed(found)}." for word, found in used.items())
+    used = {role: found for role in list(Role)[:4] if (found := having(columns, role))}
+    roles = " ".join(f"{role.name.title()}: {listed(found)}." for role, found in used.items())
     out = [f"{each.name}, {each.why}" if each.why else each.name for each in having(columns, Role.LEFT_OUT)]
     notes = table.notes + [f"Left out {each}." for each in out]
     notes = notes if len(notes) < 10 else [*notes[:8], f"Left out {len(notes) - 8:,} more."]
@@ -81,6 +78,6 @@ def as_json(sheet: Sheet, experiment: Experiment) -> str:
         ]
         return {"rolls": group.rolls, "totals": totals}
 
-    whole = {"version": _VERSION, "dice": experiment.notation, "read_as": sheet.layout, "notes": sheet.notes}
+    whole = {"version": 1, "dice": experiment.notation, "read_as": sheet.layout, "notes": sheet.notes}
     groups = [{"name": group.name, **report(group)} for group in sheet.groups]
     return json.dumps({**whole, **report(pooled(sheet.groups)), "groups": groups}, indent=2)

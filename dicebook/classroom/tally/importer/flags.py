@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from dicebook.classroom.tally.experiment import Experiment
 from dicebook.classroom.tally.files import Rows
-from dicebook.classroom.tally.importer.columns import Column, Role, having
-from dicebook.classroom.tally.importer.reader import listed
+from dicebook.classroom.tally.importer.columns import Column, Role, having, listed
 from dicebook.classroom.tally.importer.roles import with_roles
 from dicebook.classroom.tally.importer.table import Table
 from dicebook.errors import DiceError

@@ -1,7 +1,7 @@
 """Shows how a paste or an upload will be read, before anything is added."""
 
 from base64 import b64decode
-from functools import lru_cache
+from collections.abc import Iterator
 from html import escape
 from typing import Any
 
@@ -20,8 +20,6 @@ from dicebook.pictures.tables import Table
 
 _ROWS, _COLUMNS, _MENUS, _GROUPS = 5, 24, 24, 8  # the most of each to show
 
-_sheets = lru_cache(maxsize=1)(read_sheets)  # every choice in a menu reads the same file again
-
 
 class Preview:
     """The file or the cells in a tally's state, with the sheet and the roles chosen there."""
@@ -31,17 +29,14 @@ class Preview:
         self._file = one_line(state["file"]["name"]) if state["file"] else ""
         if not state["file"] and find_codes(state["cells"][:5000], experiment).groups:
             raise DiceError("These are groups' codes. Choose the task “Pool by code”, and paste them there.")
-        self._sheets = _sheets(b64decode(state["file"]["data"]) if state["file"] else state["cells"])
+        self._sheets = read_sheets(b64decode(state["file"]["data"]) if state["file"] else state["cells"])
         self._sheet = state["sheet"] or next(iter(self._sheets))
         chosen = {place: Role[name] for place, name in state["roles"].items()}
         self._table = with_roles(self._sheets[self._sheet], experiment, chosen)
 
     def read(self) -> export.Sheet:
         """The groups that would be added."""
-        try:
-            return export.read(self._table, self._experiment)
-        except QuestionError as error:
-            raise DiceError(f"{error} Say which in the menus.") from None
+        return export.read(self._table, self._experiment)
 
     def choice(self, name: str, value: Any) -> State:
         """What a choice in a menu changes. The other menus keep their roles."""
@@ -50,7 +45,7 @@ class Preview:
         roles = {each.place: each.role.name for each in self._table.columns if each.role != Role.UNSURE}
         return {"roles": roles | {name.removeprefix("role-"): value}} if value in Role.__members__ else {}
 
-    def parts(self) -> list[Part]:
+    def parts(self) -> Iterator[Part]:
         """The first rows, a menu for each column, and the result."""
         rows = self._sheets[self._sheet][:_ROWS]
         width = range(min(max(len(each.cells) for each in rows), _COLUMNS))
@@ -66,33 +61,25 @@ class Preview:
             label = str(each.heading or each.place)[:24]
             menus.append(menu(f"role-{each.place}", label, options, each.role.name))
         sheets = menu("sheet", "Sheet", ((name, name) for name in self._sheets), self._sheet)
-        return [
-            Html("db-title", escape(f"How {self._file or 'this'} will be read")),
-            row([sheets] * (len(self._sheets) > 1)),
-            Html("db-rows", first._repr_html_()),
-            row(menus, "db-roles"),
-            Html("db-result", self._result(), announced=True),
-        ]
+        yield Html("db-title", escape(f"How {self._file or 'this'} will be read"))
+        yield row([sheets] if len(self._sheets) > 1 else [])
+        yield Html("db-rows", first._repr_html_())
+        yield row(menus, "db-roles")
+        yield Html("db-result", self._result(), announced=True)
 
     def _result(self) -> str:
-        try:
-            groups, layout, _, notes = self.read()
-        except DiceError as error:
-            return _problem(error)
+        groups, layout, _, notes = self.read()
         sizes = [f"{each.name} ({each.rolls:,})" for each in groups[:_GROUPS] if each.name]
-        names = f": {', '.join(sizes)}{', …' * (len(groups) > _GROUPS)}" * bool(sizes)
+        names = f": {', '.join(sizes)}{', …' if len(groups) > _GROUPS else ''}" if sizes else ""
         size = f"{counted(pooled(groups).rolls, 'roll')} in {counted(len(groups), 'group')}"
-        notes = [f"Only the sheet “{self._sheet}” is read."] * (len(self._sheets) > 1) + notes
+        notes = [f"Only the sheet “{self._sheet}” is read.", *notes] if len(self._sheets) > 1 else notes
         return f"<b>{size}</b>" + escape(" ".join([f"{names}. Read as {layout}.", *notes]))
 
 
-def preview_parts(state: State, experiment: Experiment) -> list[Part]:
-    """The preview, or why there is none."""
+def preview_parts(state: State, experiment: Experiment) -> Iterator[Part]:
+    """As much of the preview as can be made, and then any problem."""
     try:
-        return Preview(state, experiment).parts()
+        yield from Preview(state, experiment).parts()
     except DiceError as error:
-        return [Html("db-result", _problem(error), announced=True)]
-
-
-def _problem(error: DiceError) -> str:
-    return f'<b class="db-problem">{escape(str(error))}</b>'
+        problem = f"{error} Say which in the menus." if isinstance(error, QuestionError) else str(error)
+        yield Html("db-result", f'<b class="db-problem">{escape(problem)}</b>', announced=True)

@@ -8,9 +8,9 @@ from itertools import repeat
 from dicebook._text.wording import counted
 from dicebook.classroom.tally.cells import UNSAVED, Cell
 from dicebook.classroom.tally.experiment import LONGEST_NAME, MOST_GROUPS, Experiment, Group, check_size
-from dicebook.classroom.tally.importer.columns import Column, Role, having
+from dicebook.classroom.tally.importer.columns import Column, Role, having, listed
 from dicebook.classroom.tally.importer.headings import is_sum, kind
-from dicebook.classroom.tally.importer.table import Table
+from dicebook.classroom.tally.importer.table import PUPIL_OR_SUMMARY, Table
 from dicebook.classroom.tally.importer.working import SUM, SURE, doubts
 from dicebook.errors import DiceError
 
@@ -19,13 +19,6 @@ _WHICH_DICE = "or check which dice were rolled."
 
 class QuestionError(DiceError):
     """The table can be read in more than one way. Choosing roles settles it."""
-
-
-def listed(columns: list[Column]) -> str:
-    """The names of some columns."""
-    names = [each.name for each in columns]
-    *most, last = names if len(names) < 8 else [*names[:6], f"{len(names) - 6:,} more"]
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def read_groups(table: Table, experiment: Experiment) -> list[Group]:
@@ -65,6 +58,9 @@ def _entries(table: Table, experiment: Experiment) -> Iterator[tuple[Cell, int, 
         for row, word in zip(each.rows, each.cells if each.counts_up and not counts else (), strict=False):
             if str(word).replace(" ", "").isalpha():
                 raise DiceError(f"Row {row} is called “{word}”, not numbered. Number it, or delete it.")
+    who = names[0].labels if names and not counts else []
+    if who and str(who[-1])[:1].isalpha() and who.count(who[-1]) == 1 and who.count(who[0]) > 4:
+        raise DiceError(f"Row {names[0].rows[-1]} {PUPIL_OR_SUMMARY}")  # one roll, where a group has many
     may_repeat = faces or names or having(table.columns, "date", "serial")
     for place, column in enumerate(counts or totals, 1):
         owners = names[0].labels if names else repeat(_own_name(column, place, len(counts or totals)))
@@ -112,10 +108,9 @@ def _added(faces: list[Column], checks: list[Column], experiment: Experiment) ->
 
 def _possible(row: int, total: Cell, table: Table, experiment: Experiment) -> int:
     top, totals = table.columns[0].place, experiment.totals
-    if table.turned and isinstance(total, str):
-        raise DiceError(f"Row {row} has a count, but {top} gives no total above it: “{total}”.")
-    if total == "":
-        raise DiceError(f"Row {row} has a count but no total. Fill in the total, or clear the count.")
+    if total == "" or (table.turned and isinstance(total, str)):
+        where = f"{top} gives no total above it: “{total}”" if table.turned else "no total"
+        raise DiceError(f"Row {row} has a count but {where}. Fill in the total, or clear the count.")
     if _whole(row, total) not in experiment.chances:
         fix = f"If {top} only numbers the rolls, delete it" if table.turned else "Correct the row"
         cannot = f"Row {row}: {experiment.notation} cannot make a total of {total}."

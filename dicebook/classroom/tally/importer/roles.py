@@ -94,8 +94,7 @@ def _listing(data: list[Column], experiment: Experiment) -> Column | None:
         return (named or rest)[0] if len(named or rest) == 1 else None
     numbers, beside = data[0].numbers, data[1].counts
     is_ranked = len(numbers) > 3 and beside == sorted(beside, reverse=True) != sorted(beside)
-    is_long = len(numbers) ** 2 >= 6 * len(experiment.totals)  # so many rolls would repeat a total
-    is_list = len(set(numbers)) == len(numbers) and (numbers == sorted(numbers) or is_ranked or is_long)
+    is_list = len(set(numbers)) == len(numbers) and (numbers == sorted(numbers) or is_ranked)
     return data[0] if data[0] in named and is_list else None
 
 
@@ -160,10 +159,8 @@ def _unheaded(data: list[Column], experiment: Experiment) -> None:
         might_count = len(first) == len(experiment.totals) or (data[0].kind == "serial" and data[0].counts_up)
     if one_for_each_die and (faces > totals or _NEARLY_ALL <= faces < 1):
         give(data, Role.FACES)
-    elif one_for_each_die and (faces == 1 or not has_headings):
-        give(data, Role.UNSURE, "could be faces, totals or counts")
-    elif might_count:
-        give(data, Role.UNSURE, "could be totals or counts")
+    elif might_count or (one_for_each_die and (faces == 1 or not has_headings)):
+        give(data, Role.UNSURE, f"could be {'faces, ' if one_for_each_die else ''}totals or counts")
     else:
         give(data, Role.TOTALS)
         odd = [c for c in data if _share([c], experiment.totals) < min(0.5, totals)]

@@ -13,8 +13,8 @@ from dicebook.classroom.tally.importer.headings import DICE, as_total, is_sum, k
 from dicebook.errors import DiceError
 
 _TOP = 12  # rows in which to look for the headings
-_YEARS = set(range(2000, 2100))
 _EXTREMES = {"max": max, "min": min}
+PUPIL_OR_SUMMARY = "could be a pupil or a summary. Put an apostrophe before a pupil’s name, or delete it."
 
 
 class Table(NamedTuple):
@@ -44,40 +44,43 @@ def find_table(rows: Rows, experiment: Experiment) -> Table:
     notes = [f"Took row {row.number} as part of the title." for row in rows[: max(place, 0)] if row.numbers]
     notes += [f"Left out {each}, which is hidden." for each in rows.hidden]
     body = [row for row in rows[place + 1 :] if not _repeats(row, head)]
-    if body and _runs_across(head, body, experiment.totals):
-        return _turned(Row(head.number, list(map(as_total, head.cells))), body, notes, experiment)
-    return Table(_for_our_dice(head, _without_summaries(head, body, notes), notes, experiment), False, notes)
+    top = Row(head.number, list(map(as_total, head.cells)))
+    if body and lists_totals(top.cells, experiment.totals) and _runs_across(top, body, experiment.totals):
+        return _turned(top, body, notes, experiment)
+    body = _without_summaries(head, body, notes, experiment.totals)
+    return Table(_for_our_dice(head, body, notes, experiment), False, notes)
 
 
-def _without_summaries(head: Row, body: list[Row], notes: list[str]) -> list[Row]:
+def _without_summaries(head: Row, body: list[Row], notes: list[str], totals: list[int]) -> list[Row]:
     """Max and Min are pupils, unless they end the table with the highest and lowest of the numbers above."""
     names = {row.number: name for row in body if (name := _summary(row, head))}
     data = [row for row in body if row.number not in names]
     foot = [*takewhile(lambda row: str(row.filled[0]).lower() in _EXTREMES, reversed(data))]
     above = [each.numbers for each in _columns(head, data[: -len(foot)]) if each.numbers]
     if above and all({*row.numbers} <= {*map(_EXTREMES[str(row.filled[0]).lower()], above)} for row in foot):
-        if len(foot) == 1 and isinstance(data[0].filled[0], str):
-            found = f"Row {foot[0].number} could be a pupil or a summary."
-            raise DiceError(f"{found} Put an apostrophe before the name to count it, or delete the row.")
         names |= {row.number: str(row.filled[0]) for row in foot}
+    data = [row for row in data if row.number not in names]
+    is_a_name = " ".join({*names.values()}).lower() in ("max", "min", "sum", "mean")  # with no other summary
+    for row in body if data and isinstance(data[0].filled[0], str) else ():
+        could_be_rolls = names.get(row.number, "").isalpha() and 0 < max(row.numbers, default=0) <= totals[-1]
+        if could_be_rolls and (is_a_name or row.number < data[-1].number):
+            raise DiceError(f"Row {row.number} {PUPIL_OR_SUMMARY}")
     notes += [f"Left out “{n}”, so that nothing is counted twice." for n in dict.fromkeys(names.values())]
-    return [row for row in body if row.number not in names]
+    return data
 
 
 def _for_our_dice(head: Row, body: list[Row], notes: list[str], experiment: Experiment) -> list[Column]:
     """The columns. If one says which dice were rolled, the rest of them, in the rows for these dice."""
     for column in (each for each in _columns(head, body) if each.kind != "group"):
-        letter = "d" if str(column.heading).lower() == "sides" else ""
-        labels = [f"{letter}{each}" for each in column.labels]
+        unit = " sides" if str(column.heading).lower() == "sides" else ""
+        labels = [re.sub(r"(?i)(\d+)\W?side[sd]( dic?e)?", r"d\1", f"{n}{unit}") for n in column.labels]
         dice = {each: "".join(re.findall(DICE, each)[:1]) for each in dict.fromkeys(labels)}
         ours = [each for each in dice if experiment.is_called(dice[each])]
         is_named = any(map(experiment.is_called, ours)) or 2 * sum(map(bool, dice.values())) > len(dice) > 1
         if is_named and (others := [each for each in dice if each not in ours]):
             if odd := next((each for each in ours if each != dice[each]), ""):
-                found = f"Row {column.rows[labels.index(odd)]} has “{odd}” among other dice. To count it,"
-                raise DiceError(
-                    f"{found} put “{dice[odd]}” and the roll in cells of their own. Or delete it."
-                )
+                found = f"Row {column.rows[labels.index(odd)]} has “{odd}” among other dice."
+                raise DiceError(f"{found} Give “{dice[odd]}” and the roll a cell each, or delete it.")
             notes.append(f"Left out the rows for other dice: {', '.join(others[:8])}.")
             body = [row for row, label in zip(body, labels, strict=True) if label in ours]
             return [each for each in _columns(head, body) if each.place != column.place]
@@ -98,9 +101,7 @@ def _heading_place(rows: list[Row], totals: Sequence[int]) -> int:
         is_data = found >= 0 and len(words_above) == len(row.numbers) > 0
         if lists_totals(list(map(as_total, row.cells)), totals) and not is_data:
             return place
-        below = next((each for each in rows[place + 1 :] if each.numbers), None)
-        if below is None:
-            break
+        below = next((each for each in rows[place + 1 :] if each.numbers), Row(0, []))
         kinds = [kind(each) for n, each in enumerate(row.cells) if isinstance(below.at(n), int)]
         named = sum(each in ("total", "die", "repeat", "count", "number") for each in kinds)
         if row.numbers:  # headings may number the groups or the rolls
@@ -112,8 +113,8 @@ def _heading_place(rows: list[Row], totals: Sequence[int]) -> int:
         if fits and (named > max(best, 0) if numbers_above else named >= best):
             found, best = place, named
         numbers_above |= bool(row.numbers)
-        if 2 * len(row.numbers) > len(row.filled) and not set(row.numbers) <= _YEARS:
-            break  # too many numbers for a title
+        if 2 * len(row.numbers) > len(row.filled) and min(row.numbers) < 2000:
+            break  # too many numbers for a title, and they are not years
     return found
 
 
@@ -133,10 +134,7 @@ def _summary(row: Row, head: Row) -> str:
     return ""
 
 
-def _runs_across(head: Row, body: list[Row], totals: list[int]) -> bool:
-    top = Row(head.number, list(map(as_total, head.cells)))
-    if not lists_totals(top.cells, totals):
-        return False
+def _runs_across(top: Row, body: list[Row], totals: list[int]) -> bool:
     numbers_rolls = top.numbers[0] == 1 and all(n in totals for row in body for n in row.numbers[1:])
     is_result = kind(body[0].filled[0]) == "total" and not is_sum(body[0].filled[0])
     if numbers_rolls and (is_result or top.numbers[-1] < totals[-1]):
@@ -146,7 +144,7 @@ def _runs_across(head: Row, body: list[Row], totals: list[int]) -> bool:
         if is_corner and lists_totals(side.numbers, totals):
             along_top, down_side = sorted(top.numbers) == totals, sorted(side.numbers) == totals
             if along_top == down_side and side.kind != "total":
-                found = f"Row {head.number} and {side.place} both look like totals."
+                found = f"Row {top.number} and {side.place} both look like totals."
                 raise DiceError(f"{found} In the corner, write “total” or “group” to say what is below it.")
             return along_top and not down_side
     return True

@@ -1,9 +1,9 @@
 """Tells data from working. What can be worked out from the rest of a table is never counted unasked."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, repeat
 from math import exp, lgamma, log
-from operator import add, ge, mul, ne, sub
+from operator import add, eq, ge, mul, ne, sub
 
 from dicebook.classroom.tally.experiment import Experiment
 from dicebook.classroom.tally.importer.columns import Column, Role, give, having, without
@@ -68,14 +68,17 @@ def _doubt(counts: Series, others: list[Series], totals: list[int], ps: list[flo
     for part in sorted(others, key=sum, reverse=True):
         rests += [tuple(map(sub, rest, part)) for rest in rests if all(map(ge, rest, part))]
         rests = sorted(rests, key=sum)[: 1000 if len(others) < 25 else 5]
-    exact = [(SUM, not any(rests[0])), *((why, made == counts) for why, made in _formulas(others, totals))]
+    exact = [(SUM, not any(rests[0]))]
+    exact += [(why, all(map(eq, made, counts))) for why, made in _formulas(others, totals)]
     exact += [(_THEORY, len(set(ps)) > 2 and counts == tuple(round(rolls * p, 6) for p in ps))]
     shapes = [(_THEORY, ps), ("only counts up", range(1, len(ps) + 1))]
     shapes += [("is in proportion to others", each) for each in [*others, pooled] if each]
     close = [(why, _is_multiple(counts, shape)) for why, shape in shapes]
     if others:
         close += [(_NEAR, sum(map(ne, counts, pooled)) <= len(counts) // 5)]
-        close += [("includes the others", rolls >= 2 * sum(pooled) and all(map(ge, counts, pooled)))]
+        grows = all(sorted(row) == list(row) for row in zip(*sorted(others, key=sum), counts, strict=True))
+        is_whole = rolls >= 2 * sum(pooled) and all(map(ge, counts, pooled))
+        close += [("includes the others", is_whole or (grows and len(others) > 1))]
         close += [("is unlike dice", _unlike_dice(counts, ps) and not _unlike_dice(pooled, ps))]
     matches = [(why, luck) for why, fits in exact if fits] + [(why, rough) for why, fits in close if fits]
     return matches[0] if matches else ("", 1)
@@ -87,22 +90,23 @@ def not_rolls(columns: list[Column], experiment: Experiment) -> Iterator[Column]
     unlike = [_unlike_dice(list(map(c.numbers.count, experiment.totals)), ps) for c in columns]
     for n, each in enumerate(columns):
         before, rolls = series[max(n - 20, 0) : n], each.numbers
-        known = [*before, *(made for _, made in _formulas(before, []))]
-        is_made = len(rolls) > 4 and (series[n] in known or each.counts_up or rolls == sorted(rolls))
+        is_known = any(all(map(eq, made, series[n])) for _, made in _formulas(before, []))
+        is_made = len(rolls) > 4 and (is_known or each.counts_up or rolls == sorted(rolls))
         if is_made or len(rolls) > 2 > len(set(rolls)) or (unlike[n] and not all(unlike)):
             yield each
 
 
-def _formulas(others: list[Series], totals: list[int]) -> Iterator[tuple[str, Series]]:
+def _formulas(others: list[Series], totals: list[int]) -> Iterator[tuple[str, Iterable[float]]]:
     """What a sheet commonly works out from one of these series, or from the first few."""
-    for why, join in (SUM, add), ("is the highest of the others", max), ("is the lowest of the others", min):
-        made = others[0] if others else ()
-        yield from [(why, made := tuple(map(join, made, each))) for each in others[1:]]
-    if len(others) == 2:
-        yield "is the gap between the others", tuple(abs(a - b) for a, b in zip(*others, strict=True))
+    for few in (others[:size] for size in range(2, len(others) + 1)):
+        yield "is the highest of the others", map(max, *few)
+        yield "is the lowest of the others", map(min, *few)
+        yield "is the range of the others", map(sub, map(max, *few), map(min, *few))
+        yield "is the median of the others", (sorted(row)[len(row) // 2] for row in zip(*few, strict=True))
     for each in [*others, *accumulate(others, lambda a, b: tuple(map(add, a, b)))]:
-        yield "is a running total", tuple(accumulate(each))
-        yield "is each total times its count", tuple(map(mul, totals, each))
+        yield SUM, each
+        yield "is a running total", accumulate(each)
+        yield "is each total times its count", map(mul, totals or repeat(0), each)
         for unit, whole in ("percentages", 100 / (sum(each) or 1)), ("angles", 360 / (sum(each) or 1)):
             yield f"gives the counts as {unit}", tuple(int(whole * n + 0.5) for n in each)
 
