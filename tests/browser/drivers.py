@@ -90,7 +90,9 @@ class Tab:
         return element
 
     def press(self, within, label):
-        path = f".//*[self::button or self::summary or self::a][normalize-space()='{label}']"
+        path = (
+            f".//*[self::button or self::summary or self::a][normalize-space()='{label}' or span='{label}']"
+        )
         self.until(lambda: self.find(within).find_element(By.XPATH, path).click() or True)
 
     def text(self, selector):

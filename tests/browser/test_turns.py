@@ -66,6 +66,11 @@ def test_after_time_away_the_page_asks_who_is_here_and_each_pupil_finds_their_ow
     expect(reader.cell("tally")).to_contain_text("Whole class: 1 roll")
     assert answers(reader, "dicebook-2:small:book/chapter")["five"]["history"] == ["1/11"]
 
+    go_away(reader, 60)
+    reader.open(f"{PAGE}?present").page.get_by_role("button", name="Next").click()
+    page.get_by_role("button", name="Leave").click()
+    assert who.is_visible()
+
 
 def test_another_name_never_takes_over_the_work_that_is_here(reader):
     page = reader.open(PAGE).page

@@ -88,7 +88,7 @@ export class WorkMenu {
     );
     ignoreSecondClicks(body);
     const menu = this.element;
-    menu.append(make("summary", {}, make("span", {}, "My work"), this.badge), body);
+    menu.append(make("summary", {}, make("span", {}, "My work"), " ", this.badge), body);
     menu.ontoggle = () => {
       if (!menu.open && !this.name.settle()) this.dropName();
       this.update();

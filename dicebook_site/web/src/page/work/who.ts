@@ -29,6 +29,7 @@ export class WhoIsHere {
   private key: string;
   /** When this page last saw the pupil, which stands in if the storage cannot say. */
   private seenHere = 0;
+  private isDue = false;
   private askedAt?: number;
   private onAnswer = () => {};
 
@@ -46,7 +47,8 @@ export class WhoIsHere {
       else done();
     });
     addEventListener("pageshow", ({ persisted }) => persisted && this.check(AWAY.onOpening));
-    for (const type of ["focus", "storage"]) addEventListener(type, () => this.check(AWAY.whileOpen));
+    for (const type of ["focus", "storage", "click", "keyup"])
+      addEventListener(type, () => this.check(AWAY.whileOpen));
     setInterval(() => this.check(AWAY.whileOpen), TICK);
     for (const type of ["pointerdown", "keydown", "wheel", "input"])
       addEventListener(type, () => this.touched(), { capture: true, passive: true });
@@ -54,6 +56,7 @@ export class WhoIsHere {
 
   ask(): void {
     this.askedAt = Date.now();
+    this.isDue = false;
     const listed = this.store.pupils().sort((one, other) => one.name.localeCompare(other.name));
     const name = nameBox();
     const problem = make("p", { role: "status" });
@@ -110,21 +113,19 @@ export class WhoIsHere {
     } catch {}
   }
 
-  /** Present shows nobody's answers, so it is neither interrupted nor taken for the pupil's return. */
-  private get isPresenting(): boolean {
-    return "present" in document.documentElement.dataset;
-  }
-
   private check(minutes: number): void {
-    if (this.askedAt) {
-      if (this.seen > this.askedAt && this.seen <= Date.now()) this.close(); // it was answered in another tab
-    } else if (Math.abs(Date.now() - this.seen) > minutes * 60_000) {
-      if (!this.isPresenting && this.store.pupils().length) this.ask();
+    const { askedAt, seen } = this;
+    if (askedAt) {
+      if (seen > askedAt && seen <= Date.now()) this.close(); // it was answered in another tab
+      return;
     }
+    this.isDue ||= Math.abs(Date.now() - seen) > minutes * 60_000 && this.store.pupils().length > 0;
+    // Present shows nobody's answers, so the question waits until it ends.
+    if (this.isDue && !("present" in document.documentElement.dataset)) this.ask();
   }
 
   private touched(): void {
     this.check(AWAY.whileOpen);
-    if (!this.askedAt && !this.isPresenting && Math.abs(Date.now() - this.seen) > TICK) this.noteSeen();
+    if (!this.askedAt && !this.isDue && Math.abs(Date.now() - this.seen) > TICK) this.noteSeen();
   }
 }
