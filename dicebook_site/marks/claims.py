@@ -9,15 +9,18 @@ from dicebook_site.marks.answers import Attempt
 from dicebook_site.marks.doubts import short_id
 from dicebook_site.marks.inbox import HandIn
 from dicebook_site.marks.merge import Shelves
-from dicebook_site.marks.senders import Sender, agree, words
+from dicebook_site.marks.senders import Sender, agree, fullest, words
 
 Place: TypeAlias = tuple[str, str, str]  # a chapter, a shelf and a key
+
+_FEW = 3  # more names than this are a class, and not a pupil with some friends or family
 
 
 class Claim(NamedTuple):
     """A hand-in, and the name to list it under."""
 
     id: str
+    content: str  # the same for the same work, whoever sent it
     work: HandIn
     attempts: dict[Place, Attempt]
     name: str
@@ -46,9 +49,39 @@ def attempts_in(chapters: dict[str, Shelves]) -> dict[Place, Attempt]:
     }
 
 
+def _with_real_senders(works: Sequence[HandIn]) -> list[HandIn]:
+    """Take away a name or an address that does not say who sent the work."""
+    lists: dict[str, list[HandIn]] = defaultdict(list)
+    users: dict[str, set[tuple[str, ...]]] = defaultdict(set)
+    for work in works:
+        if work.name and work.sender.is_sure:
+            lists[work.sender.within].append(work)
+        if "@" in work.sender.id:
+            users[work.sender.id].add(words(work.sender.name))
+    labelled = {within for within, listed in lists.items() if _has_labels(listed)}
+
+    def real(sender: Sender) -> Sender:
+        if len(users[sender.id]) > _FEW:  # the whole class gave one address
+            sender = sender._replace(id="")
+        if sender.within in labelled and len(words(sender.name)) == 1:
+            sender = sender._replace(name="", id=sender.id or sender.name)
+        return sender
+
+    return [work._replace(sender=real(work.sender)) for work in works]
+
+
+def _has_labels(works: list[HandIn]) -> bool:
+    """Whether a list has user names, or Moodle's "Participant", which few of the typed names are like."""
+    listed = {word for each in works for word in words(each.sender.name)}
+    fitting = sum(
+        agree(each.name, each.sender.name) or not listed.isdisjoint(words(each.name)) for each in works
+    )
+    return len({words(each.name) for each in works}) > _FEW and 4 * fitting < len(works)
+
+
 def claims(handed_in: Sequence[HandIn]) -> list[Claim]:
     """In the same order."""
-    works = paths.with_senders(handed_in)
+    works = paths.with_senders(_with_real_senders(handed_in))
     carried: dict[Sender, dict[tuple[str, ...], str]] = defaultdict(dict)
     submitters: dict[tuple[str, ...], set[str]] = defaultdict(set)
     for work in works:
@@ -67,15 +100,15 @@ def claims(handed_in: Sequence[HandIn]) -> list[Claim]:
         if is_disputed and sender.is_sure and not is_for_others:
             name = sender.name
         elif is_disputed or (name and is_for_others and not sender.name):
+            is_disputed &= sender.is_sure or len(carried[sender]) <= _FEW
             sender = Sender()
-        elif len(words(sender.name)) > len(words(name)) or (sender.is_sure and sender.name.istitle()):
-            name = max(sender.name, name, key=lambda each: len(words(each)))
-        elif sender.within == "Canvas" and len(submitters[words(name)]) > 1:
+        elif not name or sender.within != "Canvas":
+            name = fullest(sender.name, name) if sender.is_sure or not name else fullest(name, sender.name)
+        elif len(submitters[words(name)]) > 1:  # Canvas runs names together, so the typed one reads better
             name = f"{name} ({sender.name})"
-        id = short_id(
-            work.sender.name, work.sender.id, work.name, work.name or work.path, work.saved, work.chapters
-        )
-        found.append(Claim(id, work, attempts_in(work.chapters), name, sender, is_disputed))
+        content = short_id(work.chapters)
+        id = short_id(work.sender.name, work.sender.id, work.name or work.path, work.saved, content)
+        found.append(Claim(id, content, work, attempts_in(work.chapters), name, sender, is_disputed))
 
     signed = {moment: each.name for each in found if each.name for moment in each.moments}
     for number, (claim, from_path) in enumerate(zip(found, paths.own_parts(works), strict=True)):

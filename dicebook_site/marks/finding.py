@@ -43,8 +43,8 @@ def holds_work(text: str) -> bool:
     return bool(re.search(r"H4sI|[A-Za-z0-9+/]{20}\.end", text) or _FILE_MARK.search(text))
 
 
-def unquoted(text: str) -> str:
-    """The strings in a chat that was exported as JSON. Any other text is given back."""
+def from_json(text: str) -> str | None:
+    """A work file, or the strings in a chat that was exported as JSON. Any other text gives None."""
 
     def strings(value: Any) -> list[str]:
         if isinstance(value, dict) and value.get("format") == "dicebook-work":
@@ -55,10 +55,9 @@ def unquoted(text: str) -> str:
         return [value] if isinstance(value, str) else []
 
     try:
-        found = "\n".join(strings(_DECODER.decode(text)))
+        return "\n".join(strings(_DECODER.decode(text)))
     except (ValueError, RecursionError):
-        return text
-    return found or text
+        return None
 
 
 def find(text: str) -> Iterator[Found]:
@@ -80,6 +79,19 @@ def find(text: str) -> Iterator[Found]:
             yield from _between_files(before)
             yield Found("file", one_line(str(work.get("name", ""))), _LINE_START.split(before)[-1], work)
     yield from _between_files(text[used:])
+
+
+def not_shown(code: list[str], shown: str) -> Iterator[Found]:
+    """Work that is only in a web page's attributes and scripts, which often repeat or shorten its text."""
+    hidden = [found for each in code if holds_work(each) for found in find(each)]
+    seen = list(find(shown)) if hidden else []
+    works, labels = {repr(each.work) for each in seen}, {"", *(each.label for each in seen)}
+    for found in sorted(hidden, key=lambda each: bool(each.fault)):
+        is_new = found.label not in labels if found.fault else repr(found.work) not in works
+        if is_new:
+            works.add(repr(found.work))
+            labels.add(found.label)
+            yield found._replace(before="")
 
 
 def _between_files(text: str) -> Iterator[Found]:

@@ -4,6 +4,7 @@ import io
 import re
 import warnings
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import IO, Any, NamedTuple
 from zipfile import ZipFile
@@ -11,19 +12,20 @@ from zipfile import ZipFile
 from dicebook.classroom.tally.experiment import one_line
 from dicebook.errors import DiceError
 from dicebook_site.marks import senders
-from dicebook_site.marks.finding import MOST_BYTES, NEWER, find, unquoted
+from dicebook_site.marks.finding import MOST_BYTES, NEWER, Found, find, from_json, not_shown
 from dicebook_site.marks.forms import Rows, passages, rows_in
 from dicebook_site.marks.senders import LONGEST_NAME, Sender
 
 SHELVES = ("edits", "answers", "practice", "data", "waiting")
 MOST_UNPACKED, MOST_ENTRIES, DEEPEST = 200_000_000, 5_000, 3
 
+_MOST_ALIKE = 3
 _LITTER = re.compile(r"(^|/)(__MACOSX/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)")
 _OFFICE_TEXT = re.compile(r"(word/(document|comments|(head|foot)\w*)|ppt/slides/\w+|content)\.xml")
 _MAIL = re.compile(
     rb"(?i)(From .*\n)?([\w-]+:.*\n([ \t].*\n)*)*?(mime-version|content-type|received|message-id):"
 )
-_NO_WORK = "It is not a Dicebook work file, and holds no hand-in line."
+NO_WORK = "It is not a Dicebook work file, and holds no hand-in line."
 _UNREAD_KINDS = {
     b"%PDF": "It is a PDF, which cannot be read here. Copy any hand-in line from it, and paste that.",
     b"\xd0\xcf\x11\xe0": "It is an Outlook message or an old Office file. Save it as .eml, .docx or .xlsx.",
@@ -36,6 +38,13 @@ class Note(NamedTuple):
     source: str
     text: str
     left_out: bool = False  # whether some work may be missing because of it
+
+
+def in_brief(notes: Sequence[tuple[str, Note]], says: str) -> list[Note]:
+    """Routine notes, each with its pupil. Many become one, so that they do not hide a note that matters."""
+    if len(notes) <= _MOST_ALIKE:
+        return [note for _, note in notes]
+    return [Note(f"{len(notes)} hand-ins", f"{says}: {', '.join(sorted({name for name, _ in notes}))}.")]
 
 
 class HandIn(NamedTuple):
@@ -97,11 +106,11 @@ class Inbox:
             elif start[:4] in _UNREAD_KINDS:
                 raise DiceError(_UNREAD_KINDS[start[:4]])
             elif b"\0" in start and not start.startswith((b"\xff\xfe", b"\xfe\xff")):
-                raise DiceError(_NO_WORK)
+                raise DiceError(NO_WORK)
             else:
                 self._document(place, start + self._rest(file))
             if self._told == told:
-                raise DiceError(_NO_WORK)
+                raise DiceError(NO_WORK)
         except (DiceError, ImportError) as error:
             self.notes.append(Note(place.source, str(error), True))
         except Exception:  # zipfile, openpyxl and email have no one error for what they cannot read
@@ -185,8 +194,10 @@ class Inbox:
             raise DiceError("It is empty.")
         if re.match(r"\s*<[!?a-z]", text) or place.trail.lower().endswith((".htm", ".html")):
             self._markup(place, text)
+        elif strings := from_json(text):
+            self._text(place, strings)
         else:
-            self._table(place, rows_in(unquoted(text)))
+            self._table(place, rows_in(text))
 
     def _mail(self, place: _Place, data: bytes) -> None:
         from dicebook_site.marks.mail import messages  # the page fetches `email` only now
@@ -202,14 +213,17 @@ class Inbox:
                 elif is_html:
                     self._markup(inner, content)
                 else:
-                    self._table(inner, [[content]])
+                    self._text(inner, content)
             if self._told == told and sender.called:
                 self.notes.append(Note(place.source, f"The email from {sender.called} holds no work.", True))
 
     def _markup(self, place: _Place, text: str) -> None:
-        from dicebook_site.marks.markup import rows_of  # the page fetches `html.parser` only now
+        from dicebook_site.marks import markup  # the page fetches `html.parser` only now
 
-        self._table(place, rows_of(text))
+        rows, code = markup.read(text)
+        self._table(place, rows)
+        hidden = not_shown(code, "\n".join(map("\t".join, rows)))
+        self._take(place._replace(source=f"{place.source}, in its code"), hidden)
 
     def _table(self, place: _Place, rows: Rows) -> None:
         for text, row, sender in passages(rows):
@@ -227,16 +241,23 @@ class Inbox:
                 if self._is_full(place.source):
                     break
 
-    def _text(self, place: _Place, text: str, is_row: bool) -> bool:
+    def _text(self, place: _Place, text: str, is_row: bool = False) -> bool:
+        return self._take(place, find(text), is_row, is_file=text.lstrip().startswith("{"))
+
+    def _take(
+        self, place: _Place, pieces: Iterable[Found], is_row: bool = False, is_file: bool = False
+    ) -> bool:
         """Says whether there is room for more."""
         numbers: Counter[str] = Counter()
-        for found in find(text):
+        for found in pieces:
             self._unpacked += found.size
-            is_whole_file = found.kind == "file" and not numbers and text.lstrip().startswith("{")
+            is_whole_file = is_file and found.kind == "file" and not numbers
             if not is_whole_file and self._is_full(place.source):
                 return False
             inner = place
-            if not place.sender.called and not is_row:
+            if not place.sender.is_sure and (writer := senders.of_forwarded(found.before)):
+                inner = inner._replace(sender=writer)
+            elif not place.sender.called and not is_row:
                 inner = inner._replace(sender=senders.of_chat(found.before))
             if not is_whole_file and not (is_row and not numbers):
                 name = found.label or inner.sender.called
@@ -255,7 +276,7 @@ class Inbox:
 
     def _work(self, place: _Place, work: Any) -> None:
         if not isinstance(work, dict) or work.get("format") != "dicebook-work":
-            raise DiceError(_NO_WORK)
+            raise DiceError(NO_WORK)
         if work.get("version") not in (1, 2):
             raise DiceError(NEWER)
         if work.get("book") != self.book:

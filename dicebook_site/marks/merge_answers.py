@@ -15,6 +15,8 @@ class Merged(NamedTuple):
 
 def is_ahead(saved: Any, other: Any) -> bool:
     """Whether `saved` has tries that `other` lacks."""
+    if saved == other:
+        return False
     one, two = Attempt.from_json(saved), Attempt.from_json(other)
     return bool(one and one.history and not (two and holds(two, one)))
 

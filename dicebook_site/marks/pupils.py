@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain, count
 
@@ -10,10 +10,10 @@ from dicebook.classroom.tally.experiment import one_line
 from dicebook_site.marks.answers import Attempt
 from dicebook_site.marks.claims import Claim, Place, attempts_in
 from dicebook_site.marks.doubts import Choice, Decisions, Doubt, short_id
-from dicebook_site.marks.inbox import Note
+from dicebook_site.marks.inbox import Note, in_brief
 from dicebook_site.marks.merge import Shelves, merge
 from dicebook_site.marks.merge_answers import holds
-from dicebook_site.marks.senders import LONGEST_NAME, Sender, agree, words
+from dicebook_site.marks.senders import LONGEST_NAME, Sender, agree, fullest, words
 
 _ONE_WITH = ("one", "second", "third")  # the keys of the choices that join some work to another pupil's
 
@@ -38,13 +38,6 @@ class Pupil:
         known = {each.sender.id for each in self.claims if each.sender.id and each.sender.within == within}
         return id in known if id and known else None
 
-    def began(self, claim: Claim) -> bool:
-        """Whether the work is a copy of some of this pupil's, perhaps with more done."""
-        moments = {*claim.moments}
-        return any(
-            each.work.chapters == claim.work.chapters or moments & {*each.moments} for each in self.claims
-        )
-
     def conflicts_with(self, claim: Claim) -> bool:
         """Whether some question was begun afresh, or went another way."""
         pairs = (
@@ -57,32 +50,18 @@ class Pupil:
             for old, new in pairs
         )
 
-    def gather(self) -> Iterator[Note]:
-        """Merge the hand-ins, from the earliest."""
-        self.claims.sort(key=lambda each: each.lateness)
-        for place, claim in enumerate(self.claims):
-            work = claim.work
-            if twin := next(
-                (each.work for each in self.claims[:place] if each.work.chapters == work.chapters), None
-            ):
-                yield Note(work.source, f"It repeats {twin.source}, and is counted once.")
-                continue
-            lost = []
-            for chapter, shelves in work.chapters.items():
-                if chapter in self.chapters:
-                    shelves, dropped = merge(self.chapters[chapter], shelves)
-                    lost += [
-                        f"{each.what} (from {'this' if each.was_added else 'the earlier'} one)"
-                        for each in dropped
-                    ]
-                self.chapters[chapter] = shelves
-            if self.sources:
-                says = f"It adds to {self.name}’s work in {self.sources[-1]}, and the tries in both count."
-                if lost:
-                    says += f" Where they differ, these gave way: {one_line('; '.join(lost), 500)}."
-                yield Note(work.source, says)
-            self.sources.append(work.source)
-        self.attempts = attempts_in(self.chapters) if self.sources[1:] else self.claims[0].attempts
+    def take(self, chapters: dict[str, Shelves]) -> list[str]:
+        """Merge in some later work, and name what gave way."""
+        lost = []
+        for chapter, shelves in chapters.items():
+            if chapter in self.chapters:
+                shelves, dropped = merge(self.chapters[chapter], shelves)
+                lost += [
+                    f"{each.what} (from {'this' if each.was_added else 'the earlier'} one)"
+                    for each in dropped
+                ]
+            self.chapters[chapter] = shelves
+        return lost
 
 
 class Roll:
@@ -97,6 +76,8 @@ class Roll:
         self._wanted = {words(each.name) for each in claims}
         self._names: dict[tuple[str, ...], Pupil] = {}
         self._unsure: list[tuple[Claim, Pupil, list[Pupil]]] = []
+        self._again: list[tuple[str, Note]] = []
+        self._unsigned: list[tuple[str, Note]] = []
 
         for claim in claims:
             if claim.id in decisions:
@@ -105,12 +86,14 @@ class Roll:
         for claim in sorted(undecided, key=lambda each: (not each.sender.is_sure, each.lateness)):
             self._place(claim)
         for pupil in self.pupils:
-            self.notes += pupil.gather()
+            self._gather(pupil)
             self.doubts += (
                 self._whose(each, pupil)
                 for each in pupil.claims
                 if each.is_disputed and each.id not in decisions
             )
+        self.notes += in_brief(self._unsigned, "They have no name in them, so are listed by who sent them")
+        self.notes += in_brief(self._again, "They repeat or add to other work, and each try counts once")
         self.doubts += (self._one_or_two(*each) for each in self._unsure)
         self.pupils.sort(
             key=lambda pupil: re.sub(r"\d+", lambda n: n[0].zfill(6), " ".join(words(pupil.name)))
@@ -128,13 +111,26 @@ class Roll:
     def _place(self, claim: Claim) -> None:
         sender, name = claim.sender, words(claim.name)
         keys = [(sender.within, sender.id)] if sender.id else []
-        near = {each: None for key in [*keys, *(name or [""])] for each in self._index[key]}
+        traces = [claim.content, *claim.moments]  # which only a copy of this work has, perhaps with more done
+        copies = {each: None for key in traces for each in self._index[key]}
+        near = {each: None for key in [*keys, *(name or traces)] for each in self._index[key]}
         namesakes = [each for each in near if name in map(words, _names_of(each))]
-        possible = [each for each in near if each.is_sender_of(claim) is not False]
+        # Anyone can write from a second address, but a platform has one account for each pupil.
+        possible = [
+            each
+            for each in near
+            if each.is_sender_of(claim) is not False or (each in copies and not sender.is_sure)
+        ]
         alike = [each for each in possible if each in namesakes or agree(claim.name, each.name)]
-
-        known = [each for each in possible if each.is_sender_of(claim) and (sender.is_sure or each in alike)]
-        if sure := known or [each for each in alike if each.began(claim)]:
+        # Twins may give one address, and a teacher may pass work on, so the name must fit too.
+        at_address = [each for each in possible if each.is_sender_of(claim)]
+        if sender.is_sure:
+            known = [
+                each for each in at_address if each in alike or sender in (c.sender for c in each.claims)
+            ]
+        else:
+            known = [each for each in at_address if each in alike and claim.work.name]
+        if sure := known or [each for each in alike if each in copies]:
             return self._add(claim, sure[0])
         namesakes_too = [each for each in alike if name and each in namesakes]
         is_full_name = sender.is_sure and len(name) > 1
@@ -158,16 +154,39 @@ class Roll:
             says.append(
                 f"It has the name in {first} but another submitter, so it is listed as “{pupil.name}”."
             )
-        if copied := next((each for moment in claim.moments for each in self._index.get(moment, ())), None):
+        if copied := next((each for moment in claim.moments for each in self._index[moment]), None):
             says.append(f"It began as a copy of {copied.name}’s work, or on their laptop.")
         if not any(entries for shelves in claim.work.chapters.values() for entries in shelves.values()):
             says.append("It holds no work.")
-        if says:
+        if len(says) == 1 and not claim.work.name and sender.name:
+            self._unsigned.append((pupil.name, Note(claim.work.source, says[0])))
+        elif says:
             self.notes.append(Note(claim.work.source, " ".join(says)))
-        # Anyone can write from a second address, but a platform has one account for each pupil.
-        if name and (others := alike or ([] if sender.is_sure else namesakes)):
+        if name and (others := alike or (at_address if sender.is_sure else namesakes)):
             self._unsure.append((claim, pupil, others[: len(_ONE_WITH)]))
         self._add(claim, pupil)
+
+    def _gather(self, pupil: Pupil) -> None:
+        """Merge a pupil's hand-ins, from the earliest."""
+        pupil.claims.sort(key=lambda each: each.lateness)
+        for place, claim in enumerate(pupil.claims):
+            work = claim.work
+            if twin := next(
+                (each for each in pupil.claims[:place] if each.work.chapters == work.chapters), None
+            ):
+                says = f"It repeats {twin.work.source}, and is counted once."
+                self._again.append((pupil.name, Note(work.source, says)))
+                continue
+            lost = pupil.take(work.chapters)
+            if pupil.sources:
+                says = f"It adds to {pupil.name}’s work in {pupil.sources[-1]}, and the tries in both count."
+                if lost:
+                    says += f" Where they differ, these gave way: {one_line('; '.join(lost), 500)}."
+                    self.notes.append(Note(work.source, says))
+                else:
+                    self._again.append((pupil.name, Note(work.source, says)))
+            pupil.sources.append(work.source)
+        pupil.attempts = attempts_in(pupil.chapters) if pupil.sources[1:] else pupil.claims[0].attempts
 
     def _new(self, name: str) -> Pupil:
         self.pupils.append(pupil := Pupil(name))
@@ -176,8 +195,8 @@ class Roll:
 
     def _add(self, claim: Claim, pupil: Pupil) -> None:
         pupil.claims.append(claim)
-        names = [*words(pupil.name), *(words(claim.name) or [""])]
-        for key in [(claim.sender.within, claim.sender.id), *names, *claim.moments]:
+        names = [*words(pupil.name), *words(claim.name)]
+        for key in [(claim.sender.within, claim.sender.id), *names, claim.content, *claim.moments]:
             self._index[key][pupil] = None
 
     def _free_name(self, claim: Claim) -> str:
@@ -209,7 +228,7 @@ class Roll:
         """`others` are those who may be the same pupil, or else just the one that the work was added to."""
         ones = []
         for key, other in zip(_ONE_WITH, others, strict=False):
-            name = max(other.name, claim.name, key=lambda each: len(words(each)))
+            name = fullest(other.name, claim.name)
             ones.append(Choice(key, f"One pupil, {name}", other.ids(name) | pupil.ids(name)))
         apart = self._free_name(claim) if pupil in others else pupil.name
         kept = {id: name for each in [*others, pupil] for id, name in each.ids().items()}

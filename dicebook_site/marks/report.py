@@ -14,8 +14,9 @@ from dicebook_site.marks import tallies
 from dicebook_site.marks.answers import Question, has_first, is_right_first_time, plain
 from dicebook_site.marks.claims import claims
 from dicebook_site.marks.doubts import Decisions
-from dicebook_site.marks.inbox import Inbox, Note
+from dicebook_site.marks.inbox import NO_WORK, Inbox, Note, in_brief
 from dicebook_site.marks.pupils import Pupil, Roll
+from dicebook_site.marks.senders import of_platform
 
 Json: TypeAlias = dict[str, Any]
 
@@ -47,7 +48,7 @@ def report(
         raise DiceError(f"No chapter with work has {only!r} in its name. Those with work: {have}.")
     roll.notes += _unknown(described, pupils, only)
     marked = [_chapter(each, roll, decisions) for each in described]
-    notes = [note for inbox in inboxes for note in inbox.notes] + roll.notes
+    notes = _on_files(inboxes, pupils) + roll.notes
     return {
         "format": "dicebook-marks",
         "version": VERSION,
@@ -74,6 +75,18 @@ def narrowed(whole: Json, mistakes: Json, chapter: str) -> Json:
     """The same report for one chapter, or for all if none is named."""
     kept = [each for each in whole["chapters"] if chapter in ("", each["id"])]
     return whole | {"chapters": kept, "misconceptions": _misconceptions(kept, mistakes)}
+
+
+def _on_files(inboxes: Sequence[Inbox], pupils: Sequence[Pupil]) -> list[Note]:
+    """Many pupils send a comment or a photo along with their work."""
+    submitters = {each.work.sender: pupil.name for pupil in pupils for each in pupil.claims}
+    notes, beside = [], []
+    for note in (note for inbox in inboxes for note in inbox.notes):
+        if note.text == NO_WORK and (sender := of_platform(note.source)) in submitters:
+            beside.append((submitters[sender], note))
+        else:
+            notes.append(note)
+    return notes + in_brief(beside, "They hold no work, but these pupils sent their work beside them")
 
 
 def _unknown(described: list[Json], pupils: Sequence[Pupil], only: str) -> Iterator[Note]:

@@ -14,12 +14,14 @@ _MOODLE = re.compile(r"(?P<within>.*/|)(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmis
 _CANVAS = re.compile(
     r"(?:.*/|)(?P<name>[^\W\d_][^/_\s]*)_(?i:late_)?(?P<id>\d+)_(\d{3,}_|text\.html|link\.html)"
 )
+_BLACKBOARD = re.compile(r".*_(?P<id>[^/_]+)_attempt_\d{4}(-\d\d){5}")
 _TEAMS = re.compile(r"(?P<within>.*/|)(?:Submitted|Working) files/(?P<name>[^/]+)/")
 _TIME = r"(?:\[[^\]\n]{1,30}\]|\d[\d:/.,\s-]{3,22}(?:[AaPp][Mm])?[\s-]*)"
 _SPEAKER = re.compile(
-    rf"(?m)^(?:{_TIME} ?(?P<timed>[^\n:\d]{{2,40}}?)(?::|\r?$)"
+    rf"(?m)^\u200e?(?:{_TIME}[ ~\u202f]*(?:From +)?(?P<timed>[^\n:]{{2,40}}?)(?: +[Tt]o [^\n:]+)?(?::|\r?$)"
     rf"|(?P<plain>[^\n:\t\d]{{2,40}}?)(?::|\t|,? +\[?\d[\d:/., ]{{3,20}}(?:[AaPp][Mm])?\]?\r?$))"
 )
+_FORWARDED = re.compile(r'(?m)^[ *]*From:[ *"]*([^\n<\["]*)"? *(?:<|\[mailto:)([^\s<>\]]+@[^\s<>\]]+)')
 _HEADERS = {"from", "to", "cc", "subject", "date", "sent", "re", "ps"}
 
 
@@ -49,15 +51,26 @@ def words(name: str) -> tuple[str, ...]:
     return tuple(spaced.split() or name.split())
 
 
+def _without_class(name: str) -> list[str]:
+    return [word for word in words(name) if not re.fullmatch(r"\d+[a-z]", word)]
+
+
+def fullest(*names: str) -> str:
+    """Of some ways to write one name, the first that has the most words and is written as a name.
+
+    >>> fullest("Gus", "gus van der berg 9B", "Gus van der Berg")
+    'Gus van der Berg'
+    """
+    return max(names, key=lambda each: (len(_without_class(each)), each[:1].isupper() and not each.isupper()))
+
+
 def agree(typed: str, known: str) -> bool:
     """Whether both could be one pupil's name.
 
     >>> agree("Ben N 9B", "Benjamin Ng"), agree("Ana", "leeana"), agree("Ana Ng", "Ana Lee")
     (True, True, False)
     """
-    ours, theirs = (
-        [word for word in words(name) if not re.fullmatch(r"\d+[a-z]", word)] for name in (typed, known)
-    )
+    ours, theirs = _without_class(typed), _without_class(known)
     if not ours or not theirs:
         return False
     if len(theirs) == 1 and not known.istitle() and all(word in theirs[0] for word in ours if word.isalpha()):
@@ -69,7 +82,7 @@ def agree(typed: str, known: str) -> bool:
             for word in some
         )
 
-    return fits(ours, theirs) or fits(theirs, ours)
+    return fits(ours, theirs) or fits(theirs, ours) or "".join(ours) == "".join(theirs)
 
 
 def looks_like_a_name(text: str) -> bool:
@@ -81,11 +94,13 @@ def looks_like_a_name(text: str) -> bool:
 
 
 def of_platform(path: str) -> Sender | None:
-    """The submitter in a path that Moodle, Canvas or Teams made."""
+    """The submitter in a path that Moodle, Canvas, Blackboard or Teams made."""
     if found := _MOODLE.match(path):  # its numbers are for one assignment only
         return Sender(
             one_line(found["name"].replace("_", " "), LONGEST_NAME), True, found["within"], found["id"]
         )
+    if found := _BLACKBOARD.match(path):
+        return Sender("", True, "Blackboard", one_line(found["id"], LONGEST_NAME))
     if found := _CANVAS.match(path):
         return Sender(one_line(found["name"], LONGEST_NAME), True, "Canvas", found["id"])
     if found := _TEAMS.match(path):
@@ -100,6 +115,12 @@ def of_address(name: str, address: str, is_sure: bool) -> Sender:
     if not name and (spelled := re.match(r"([a-z]{2,})[._]([a-z-]{2,})\d*@", address)):
         name, is_sure = " ".join(spelled.groups()).title(), False
     return Sender(one_line(name, LONGEST_NAME), is_sure and bool(name), "email", address)
+
+
+def of_forwarded(before: str) -> Sender | None:
+    """The writer of the last email to be forwarded or quoted in some text."""
+    found = _FORWARDED.findall(before)
+    return of_address(found[-1][0], found[-1][1], False) if found else None
 
 
 def of_chat(before: str) -> Sender:

@@ -417,6 +417,11 @@ def test_the_teacher_answers_merges_splits_renames_and_removes(marks, capsys):
     assert re.search("one of: Ana.*no open question", capsys.readouterr().err, re.DOTALL)
 
 
+def test_a_name_typed_with_no_space_is_its_submitters(marks):
+    report = marks(zipped(moodle({"Eve Wu": five("EveWu", "1/9")})))
+    assert (names(report), notes(report)) == (["Eve Wu"], "")
+
+
 @pytest.mark.parametrize("again", ["zoe oneill", "ZOË  O’NEILL", "Zoe\u0308 O'Neill", "O'Neill, Zoë"])
 def test_accents_and_case_do_not_make_two_pupils(marks, again):
     later = work(again, {"why": tried("why", "a b c", at=6)}, saved=2)
@@ -454,6 +459,96 @@ ANAS = five("Ana", "1/11", "1/9")
 def test_saved_emails_pages_and_documents(marks, saved):
     report = marks(saved)
     assert list(tries(report).values()) == [["1/11", "1/9"]] and not report["notes"]
+
+
+CLASS = ["Ana Lee", "Ben Ito", "Cai Wen", "Dev Shah", "Gus van der Berg"]
+BY = {name: five(name.lower(), "1/11", at=at) for at, name in enumerate(CLASS, 1)}
+
+
+def chat(layout):
+    return "".join(layout.format(name=name, line=line(text)) for name, text in BY.items())
+
+
+def moodle(files, folder="{name}_{n}_assignsubmission_file_"):
+    return {f"{folder.format(name=name, n=n)}/w.json": text for n, (name, text) in enumerate(files.items())}
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        zipped(moodle(BY)),
+        chat("09:01:02 From {name} to Mrs Khan(Direct Message):\n\t{line}\n"),
+        chat("09:01:02\t From  {name} : {line}\n"),
+        chat("\u200e[01/10/2026, 09:01:11] ~\u202f{name}: here, miss {line}\r\n"),
+        mailed(chat("--- Forwarded message ---\nFrom: {name} <{name[0]}@s.example>\n\n{line}\n"), "base64"),
+        table([["Email", "Name", "Work"], *(["lab@s.example", name, line(BY[name])] for name in CLASS)]),
+    ],
+    ids=["moodle", "zoom", "old zoom", "whatsapp", "forwarded", "one address"],
+)
+def test_a_clean_class_is_listed_by_its_senders_with_no_note(marks, given):
+    report = marks(given)
+    assert (names(report), notes(report)) == (CLASS, "")
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        zipped(moodle(BY, "Participant_{n}_assignsubmission_file_")),
+        table([["Name", "Work"], *([f"s23{n}", line(text)] for n, text in enumerate(BY.values()))]),
+        chat("[9:00] Mrs Khan: {line}\n"),
+        chat("09:00 - Mr {name[0]}x: Next\n09:01 - +44 7700 900123: {line}\n"),
+    ],
+    ids=["blind marking", "user names", "passed on", "phone numbers"],
+)
+def test_a_class_whose_senders_are_not_known_keeps_its_typed_names(marks, given):
+    report = marks(given)
+    assert (names(report), notes(report)) == ([name.lower() for name in CLASS], "")
+
+
+def test_a_class_that_swapped_laptops_is_still_asked_about(marks):
+    rows = ([name.split()[0], line(BY[CLASS[n - 1]])] for n, name in enumerate(CLASS))
+    assert notes(marks(table([["Name", "Work"], *rows]))).count("Whose is it?") == len(CLASS)
+
+
+def test_an_address_alone_neither_joins_nor_parts_pupils(marks):
+    twins = [
+        ["mum@home.example", f"{name} Lee", line(five(name, "1/9", at=len(name)))] for name in ("Ana", "Jo")
+    ]
+    report = marks(table([["Email", "Name", "Work"], *twins]))
+    assert names(report) == ["Ana Lee", "Jo Lee"] and "One pupil or two?" in notes(report)
+    report = marks(*(mailed(line(five("", "1/9", at=at)), "base64") for at in (1, 2)))
+    assert len(names(report)) == 2 and "One pupil or two?" in notes(report)
+    from_home = mailed(line(five("Ana", "1/11", "1/9", at=1)), "base64").replace(b"@school", b"@home")
+    report = marks(mailed(line(five("Ana", "1/11", at=1)), "base64"), from_home)
+    assert tries(report) == {"Ana Lee": ["1/11", "1/9"]} and "--answer" not in notes(report)
+
+
+def test_routine_notes_on_a_whole_class_become_one_of_each_kind(marks):
+    unsigned = {name: five("", "1/11", at=at) for at, name in enumerate(CLASS, 1)}
+    comments = dict.fromkeys([*CLASS, "Zoë Hall"], "Here it is")
+    first = moodle(unsigned) | moodle(comments, "{name}_{n}_assignsubmission_onlinetext_")
+    report = marks(zipped(first), zipped(moodle(BY)))
+    missing, *routine = report["notes"]
+    assert names(report) == CLASS and "Zoë Hall" in missing["source"] and missing["left_out"]
+    assert [each["text"].partition(": ")[2] for each in routine] == [", ".join(CLASS) + "."] * 3
+
+
+def test_blackboards_receipts_are_named_only_for_a_pupil_with_no_work(marks):
+    stems = [f"Dice_s23{n}_attempt_2026-10-01-09-00-00" for n in range(6)]
+    files = {f"{stem}_w.json": text for stem, text in zip(stems, BY.values(), strict=False)}
+    report = marks(zipped(files | {f"{stem}.txt": "Assignment: Dice" for stem in stems}))
+    assert [each["source"] for each in report["notes"]] == [f"0.txt/{stems[5]}.txt", "5 hand-ins"]
+
+
+def test_work_in_a_pages_code_counts_unless_it_repeats_what_shows(marks):
+    ana, ben, cai, dev, gus = (line(text).replace(" ", "-") for text in BY.values())
+    state = json.dumps([ana, cai, BY["Dev Shah"]]).replace("/", "\\/").replace("+", "\\u002B")
+    report = marks(
+        f'<!doctype html><p title="{ana[:90]}">{ana}</p><input value="{ben}"><a data-work="{gus[:90]}"></a>'
+        f'<img src="data:image/png;base64,{dev[30:-4]}"><script>var state = {state}</script>'
+    )
+    assert names(report) == ["ana lee", "ben ito", "cai wen", "dev shah"]
+    assert re.fullmatch(r"0.txt, in its code, line \d \(gus.*cut short.*", notes(report))
 
 
 def test_every_sheet_is_read_or_named(marks):
