@@ -68,12 +68,13 @@ class Question:
         texts, typed, more = attempt.history, attempt.last.response, dict[str, Any]()
         is_unchecked = bool(typed.strip()) and texts[-1:] != [typed]
         if attempt.last.question != self.about["fingerprint"]:
-            texts = texts or [typed] * is_unchecked
+            if is_unchecked and not texts:
+                texts = [typed]
             marks = [Mark("changed")] * len(texts)
         elif self.about["form"] == "function":
             status = attempt.last.status
             said = f"reported-{status}" if status in ("right", "wrong") else "not-run"
-            marks = [Mark("")] * (len(texts) - 1) + [Mark(said)] * bool(texts)
+            marks = [Mark("")] * (len(texts) - 1) + [Mark(said)] if texts else []
             more["code"] = self._code(attempt, edits)
         else:
             marks = [self.mark(each) for each in texts]

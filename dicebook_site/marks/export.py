@@ -70,7 +70,8 @@ def as_table(report: Json) -> str:
     named = sum(bool(each["name"]) for each in report["misconceptions"])
     for each in report["misconceptions"][: named + _MOST_UNNAMED]:
         lines += ["", f"{each['says']}: {each['count']} of {size}"]
-        lines += [_indented(each["reteach"])] * bool(each["reteach"])
+        if each["reteach"]:
+            lines.append(_indented(each["reteach"]))
         lines += (_indented(f"{_HOLDS[how]}: {', '.join(who)}") for how, who in each["pupils"].items() if who)
     if not report["misconceptions"]:
         lines += ["", "No answer shows a known misconception, and no two pupils share a wrong answer."]

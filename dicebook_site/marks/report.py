@@ -198,10 +198,10 @@ def _groups(about: Json, answers: list[Json]) -> list[Json]:
         said = {"status": status, "mistake": mistake, "feedback": feedback.get(value, "")}
         return groups.setdefault((value, status, mistake), empty | said)
 
-    for option in map(unescape, about["options"] * is_guess):
+    for option in map(unescape, about["options"] if is_guess else []):
         group((1, option), *Question(about).mark(option))["response"][option] += 1
     for answer in answers:
-        for place, each in enumerate(answer["responses"] * (answer["status"] != "changed")):
+        for place, each in enumerate([] if answer["status"] == "changed" else answer["responses"]):
             value = right if each["status"] == "right" else values[_gist(each)]
             found = group(value, each["status"], each["mistake"])
             found["response"][_gist(each)] += 1

@@ -428,10 +428,12 @@ def test_accents_and_case_do_not_make_two_pupils(marks, again):
     assert names(marks(five("Zoë O'Neill", "1/9", at=5), later)) == ["Zoë O'Neill"]
 
 
-def mailed(body, encoding, subtype="plain", attached=None):
+def mailed(body, encoding, subtype="plain", attached=None, html=None):
     message = EmailMessage()
     message["From"], message["Subject"] = "Ana Lee <ana@school.example>", "Dice"
     message.set_content(body, subtype=subtype, cte=encoding)
+    if html:
+        message.add_alternative(html, subtype="html")
     if attached:
         message.add_attachment(attached.encode(), "application", "json", filename="work.json")
     return bytes(message)
@@ -447,6 +449,7 @@ ANAS = five("Ana", "1/11", "1/9")
         mailed(line(ANAS), "base64"),
         mailed(f"<p>{line(ANAS)}</p>", "quoted-printable", "html"),
         mailed(ANAS, "quoted-printable"),
+        mailed(line(ANAS), "base64", html=f"<p>{line(ANAS)}</p>"),
         mailed("It is attached.", "7bit", attached=ANAS),
         "<!doctype html><p>" + "<wbr>".join(textwrap.wrap(line(ANAS), 7)),
         json.dumps([{"user": "Ana", "text": line(ANAS)}]).replace("/", "\\/"),
@@ -454,7 +457,7 @@ ANAS = five("Ana", "1/11", "1/9")
         "<pre>" + ANAS.replace('"', "&quot;"),
         zipped({"[Content_Types].xml": "", "word/document.xml": f"<w:p><w:t>{line(ANAS)}</w:t></w:p>"}),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_saved_emails_pages_and_documents(marks, saved):
     report = marks(saved)
