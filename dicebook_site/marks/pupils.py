@@ -236,7 +236,8 @@ class Roll:
         two = Choice("two", says, kept | {claim.id: apart})
         firsts = [next(each for each in other.claims if each is not claim) for other in others]
         theirs = " and ".join(
-            f"{other.name}’s in {first.work.source}" for other, first in zip(others, firsts, strict=True)
+            f"{other.name}’s" + (f" in {first.work.source}" if words(other.name) == words(claim.name) else "")
+            for other, first in zip(others, firsts, strict=True)
         )
         text = f"This work by {claim.name} was begun apart from {theirs}. One pupil or two?"
         choices = [*ones, two] if pupil in others else [two, *ones]

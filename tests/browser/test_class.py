@@ -65,7 +65,7 @@ def test_the_class_page_reports_exactly_the_mistakes_that_were_made(visit, site,
     expect(page.locator(".db-bar-of-tools")).to_contain_text("3 pupils")
 
     cards = report.locator("ol > .db-card")
-    found = [[*card.locator("h3, .db-who").all_inner_texts()] for card in cards.all()]
+    found = [[*card.locator("h3, .db-holders").all_inner_texts()] for card in cards.all()]
     still, corrected = f"Still wrong, or saw the solution (1): {BEN}", f"Put it right (1): {ANA}"
     assert found == [
         [MISTAKES["ignores-order"]["says"], still, corrected],

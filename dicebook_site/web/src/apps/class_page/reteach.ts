@@ -49,7 +49,7 @@ function card(view: View, each: Misconception): HTMLElement {
       make("i", { className: `db-dot db-is-${kind}` }),
       `${words} (${pupils.length}): `,
     );
-    return make("p", { className: `db-who db-who-${how}` }, label, names.list(pupils));
+    return make("p", { className: `db-holders db-holders-${how}` }, label, names.list(pupils));
   });
   // A new tab, since leaving this page would forget the class.
   const link =

@@ -9,7 +9,7 @@ const showNames = () => [make("p", {}, "Show names to use this.")];
 
 function question({ decide }: View, { source, text, choices }: Doubt): HTMLElement {
   const buttons = choices.map(({ says, decides }) => button(says, () => decide(decides)));
-  return make("li", {}, make("p", {}, make("b", {}, source), `: ${text}`), div("db-choices", ...buttons));
+  return make("li", {}, make("p", {}, make("b", {}, text)), small(source), div("db-choices", ...buttons));
 }
 
 export function doubts(view: View): Node[] {
