@@ -10,6 +10,7 @@ from typing import IO, Any, NamedTuple
 from zipfile import ZipFile
 
 from dicebook.classroom.tally.experiment import one_line
+from dicebook.classroom.tally.files import decoded
 from dicebook.errors import DiceError
 from dicebook_site.marks import senders
 from dicebook_site.marks.finding import MOST_BYTES, NEWER, Found, find, from_json, not_shown
@@ -182,14 +183,9 @@ class Inbox:
                     self.notes.append(Note(inner.source, "The sheet holds no hand-in line.", True))
 
     def _document(self, place: _Place, data: bytes) -> None:
-        from charset_normalizer import from_bytes
-
         if _MAIL.match(data[:5000]) or place.trail.lower().endswith((".eml", ".mht", ".mhtml")):
             return self._mail(place, data)
-        # A hand-in looks like noise beside prose, so the library is told to go by what decodes.
-        encodings = ["utf_8", "utf_16", "cp1252", "latin_1"]
-        found = from_bytes(data, 1, 1, threshold=10, cp_isolation=encodings, preemptive_behaviour=False)
-        text = str(found.best() or "").lstrip("\ufeff")
+        text = (decoded(data, ["utf_8", "utf_16", "cp1252", "latin_1"]) or "").lstrip("\ufeff")
         if not text.strip():
             raise DiceError("It is empty.")
         if re.match(r"\s*<[!?a-z]", text) or place.trail.lower().endswith((".htm", ".html")):

@@ -16,7 +16,6 @@ _MOST_ROWS, _MOST_COLUMNS, _MOST_CELLS, _MOST_UNPACKED = 500_000, 2_000, 3_000_0
 _LIMITS = f"{_MOST_ROWS:,} rows, {_MOST_COLUMNS:,} columns or {_MOST_CELLS:,} cells"
 _TOO_LARGE = f"That is over the limit of {_LIMITS}. Give counts, not every roll."
 _WAY_OUT = "Save the sheet as CSV or .xlsx, or copy its cells and paste them in."
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 class Row(NamedTuple):
@@ -51,7 +50,10 @@ def read_sheets(data: bytes | str) -> dict[str, Rows]:
     if isinstance(data, bytes) and data.startswith(b"PK\x03\x04"):
         sheets = _workbook(data)
     else:
-        sheets = {"": _rows(_records(_text(data) if isinstance(data, bytes) else data))}
+        text = data if isinstance(data, str) else decoded(data, ["utf_8", "utf_16", "utf_32", "cp1252"])
+        if text is None or (isinstance(data, bytes) and re.search(r"\A(%PDF|\{\\rtf)|[\x01-\x08]", text)):
+            raise DiceError(f"This is not a text file in UTF-8, UTF-16 or Windows-1252. {_WAY_OUT}")
+        sheets = {"": _rows(_records(text))}
     if found := {n: rows for n, rows in sheets.items() if any(r.numbers or UNSAVED in r.cells for r in rows)}:
         return found
     raise DiceError("There are no rolls in that: no cell holds just a whole number.")
@@ -114,16 +116,12 @@ def _shown(sheet: Any) -> Rows:
     return rows
 
 
-def _text(data: bytes) -> str:
+def decoded(data: bytes, encodings: list[str]) -> str | None:
+    """Tables and hand-ins look like noise beside prose, so the library is told to go by what decodes."""
     from charset_normalizer import from_bytes
 
-    # A table looks like noise beside prose, so the library is told to go by what decodes, and not by looks.
-    found = from_bytes(
-        data, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
-    if found is None or re.search(r"\A(%PDF|\{\\rtf)|[\x01-\x08]", str(found)):
-        raise DiceError(f"This is not a text file in UTF-8, UTF-16 or Windows-1252. {_WAY_OUT}")
-    return str(found)
+    found = from_bytes(data, 1, 1, threshold=10, cp_isolation=encodings, preemptive_behaviour=False).best()
+    return None if found is None else str(found)
 
 
 def _records(text: str) -> Iterator[list[str]]:
