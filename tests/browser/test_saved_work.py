@@ -123,7 +123,7 @@ def test_a_line_needs_a_name_and_loads_back_unless_it_is_damaged(reader):
 
     reader.clear_work()
     reader.answer("question", "1/9")
-    expect(page.locator(".db-whose")).to_have_text("No name yet")
+    expect(page.locator(".db-whose")).to_have_text("No name")
     reader.my_work("Hand in")
     expect(menu).to_contain_text("Type your name first")
     page.keyboard.type("Ana")
