@@ -107,10 +107,10 @@ export class WorkMenu {
 
   private async update(): Promise<void> {
     const { name = "", before } = this.store.owner;
-    const work = this.store.everything();
-    this.badge.textContent = String(name).trim() || (contents(work) && "No name");
+    const work = () => this.store.everything(); // it reads every chapter, and this runs at every keystroke
+    this.badge.textContent = String(name).trim() || (contents(work()) && "No name");
     this.undo.hidden = !before;
-    if (this.inLine && !same(this.inLine, work)) this.say(); // a line that is out of date must not be copied
+    if (this.inLine && !same(this.inLine, work())) this.say(); // a line that is out of date must not be copied
     if (this.element.open)
       this.lasting.textContent = `${await howLong(this.store)} This page sends it nowhere.`;
   }
