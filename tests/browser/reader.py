@@ -1,6 +1,8 @@
 """What a reader does to a page."""
 
+import json
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -122,6 +124,11 @@ class Reader:
 
     def choose_pupil(self, name):
         self.page.get_by_role("dialog", name="Who is here?").get_by_role("button", name=name).click()
+
+    def fill_storage(self, name):
+        """Store the records in a file of this folder, as an earlier visit would have left them."""
+        fill = "all => Object.entries(all).forEach(([key, each]) => localStorage[key] = JSON.stringify(each))"
+        self.page.evaluate(fill, json.loads(Path(__file__).with_name(name).read_text()))
 
     def clear_work(self):
         self.my_work("Clear")

@@ -341,9 +341,7 @@ def test_a_version_1_file_loads_and_prints_and_other_files_change_nothing(reader
 
 
 def test_version_1_storage_opens_whole(reader):
-    records = json.loads(Path(__file__).with_name("storage-version-1.json").read_text())
-    fill = "all => Object.entries(all).forEach(([key, value]) => localStorage[key] = JSON.stringify(value))"
-    reader.open("book/front.html").page.evaluate(fill, records)
+    reader.open("book/front.html").fill_storage("storage-version-1.json")
     reader.open(PAGE).choose_pupil("Ana")
     expect(reader.cell("tally")).to_contain_text("Owls: 3 rolls")
     expect(reader.cell("question")).to_contain_text("Right.")

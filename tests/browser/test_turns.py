@@ -1,7 +1,6 @@
 """Pupils take turns at one laptop, and nothing that one has begun is lost or given to another."""
 
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -100,9 +99,7 @@ def test_another_name_never_takes_over_the_work_that_is_here(reader):
 
 
 def test_version_1_desks_open_whole(reader):
-    records = json.loads(Path(__file__).with_name("storage-desks-version-1.json").read_text())
-    fill = "all => Object.entries(all).forEach(([key, value]) => localStorage[key] = JSON.stringify(value))"
-    reader.open("book/front.html").page.evaluate(fill, records)
+    reader.open("book/front.html").fill_storage("storage-desks-version-1.json")
     reader.open(PAGE).choose_pupil("Ben")
     expect(reader.code("second")).to_have_text("'Ben'")
     reader.my_work("Someone else’s turn")

@@ -1,6 +1,6 @@
 // The class page: take in the pupils' files and lines, and show what they add up to. Nothing is stored or sent.
 import "./class.css";
-import { button, make } from "../../page/dom";
+import { button, ignoreSecondClicks, make } from "../../page/dom";
 import { typeset } from "../../page/load";
 import { noPython } from "../../page/python";
 import { showStatus } from "../../page/status";
@@ -89,8 +89,7 @@ class ClassPage {
     addEventListener("beforeunload", (event) => {
       if (!marker.isEmpty || this.lines.value.trim()) event.preventDefault();
     });
-    // The second half of a double click would answer whichever question had moved under the pointer.
-    this.shown.addEventListener("click", (click) => click.detail > 1 && click.stopPropagation(), true);
+    ignoreSecondClicks(this.shown);
     addEventListener("beforeprint", () => {
       for (const each of root.querySelectorAll<HTMLDetailsElement>(".db-rarer, .db-chapter")) {
         each.open = true;

@@ -1,10 +1,10 @@
 // Who is in the class: the questions that only the teacher can answer, and the controls that correct the list.
 import { button, make } from "../../page/dom";
+import { LONGEST_NAME } from "../../page/work/file";
+import { isSameName, nameBox } from "../../page/work/who";
 import type { Decisions, Doubt } from "./report";
 import { counted, div, fold, openBox, small, type View } from "./view";
 
-const LONGEST_NAME = 80;
-const alike = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 const showNames = () => [make("p", {}, "Show names to use this.")];
 
 function question({ decide }: View, { source, text, choices }: Doubt): HTMLElement {
@@ -40,12 +40,12 @@ function form(label: string, field: HTMLElement, action: string, act: () => void
 function edit({ report, names, decide }: View, pupil: string): void {
   const handIns = new Map(Object.entries(report.unsettled.hand_ins));
   const others = names.all.filter((each) => each !== pupil);
-  const taken = (name: string) => others.find((each) => !alike.compare(each, name));
+  const taken = (name: string) => others.find((each) => isSameName(each, name));
   /** The decision that all the work of some pupils is under one name. */
   const under = (name: string, ...pupils: string[]): Decisions =>
     Object.fromEntries(pupils.flatMap((each) => handIns.get(each) ?? []).map(({ id }) => [id, name]));
 
-  const name = make("input", { type: "text", value: pupil, autocomplete: "off", maxLength: LONGEST_NAME });
+  const name = Object.assign(nameBox(), { value: pupil });
   const problem = make("p", { role: "alert" });
   const rename = () => {
     const wanted = name.value.trim();
