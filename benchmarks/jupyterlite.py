@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from dicebook_site.runtime import WEB
-from dicebook_site.wheel import write_wheel
+from dicebook_site.copies.wheel import write_wheel
+from dicebook_site.runtime.cache import WEB
 
 
 def build(folder: Path, chapter: Path) -> Path:

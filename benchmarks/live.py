@@ -19,7 +19,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks import jupyterlite
 from dicebook import classroom, dice, pictures
-from dicebook_site.locations import SITE
+from dicebook_site.copies.locations import SITE
 from tests import chromium
 from tests.browser.server import Line, Server
 

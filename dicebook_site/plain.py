@@ -10,12 +10,12 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from dicebook.classroom.host import styles
-from dicebook_site import destination, stage
-from dicebook_site.book import Book
-from dicebook_site.execute import execute
-from dicebook_site.extension import name_cells
-from dicebook_site.extras import add_extras
-from dicebook_site.pages import Page
+from dicebook_site.copies.book import Book
+from dicebook_site.pages import destination, stage
+from dicebook_site.pages.extension import name_cells
+from dicebook_site.pages.extras import add_extras
+from dicebook_site.pages.page import Page
+from dicebook_site.validate.execute import execute
 
 _NOTICE = (
     '<div class="admonition"><p>Buttons and sliders do nothing in this copy, which Jupyter Book built alone. '

@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-DICEBOOK = [sys.executable, "-c", "import sys; from dicebook.cli import main; sys.exit(main())"]
+DICEBOOK = [sys.executable, "-c", "import sys; from dicebook_site.commands.cli import main; sys.exit(main())"]
 RELEASED = Path(__file__).parent / "site/released"
 
 

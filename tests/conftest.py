@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from dicebook_site.locations import BOOK_PARTS, copy_parts
+from dicebook_site.copies.locations import BOOK_PARTS, copy_parts
 from tests.books import succeed, unpack_released_copy
 
 ROOT = Path(__file__).parents[1]

@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from dicebook_site.runtime import WEB
+from dicebook_site.runtime.cache import WEB
 
 
 def run(driver, asked, folder):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from dicebook.cli import main
+from dicebook_site.commands.cli import main
 
 ROOT = Path(__file__).parents[1]
 

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from dicebook_site.book import Book
-from dicebook_site.page_files import write_data
-from dicebook_site.pages import Page
-from dicebook_site.runtime import Runtime
+from dicebook_site.copies.book import Book
+from dicebook_site.pages.data_files import write_data
+from dicebook_site.pages.page import Page
+from dicebook_site.runtime.cache import Runtime
 
 _MARKER = re.compile(rf"<!-- app: ({'|'.join(each.name for each in pkgutil.iter_modules(__path__))}) -->")
 _NOT_LIVE = (

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from dicebook_site import sheets
-from dicebook_site.book import Book
-from dicebook_site.locations import TOOL
-from dicebook_site.page_files import write_data
-from dicebook_site.pages import Page
-from dicebook_site.runtime import Runtime
+from dicebook_site.copies.book import Book
+from dicebook_site.copies.locations import TOOL
+from dicebook_site.pages import sheets
+from dicebook_site.pages.data_files import write_data
+from dicebook_site.pages.page import Page
+from dicebook_site.runtime.cache import Runtime
 
 _ORDER = ("warm-up", "check", "core", "stretch")
 
@@ -64,7 +64,7 @@ def data(book: Book, pages: Sequence[Page], static: Path, runtime: Runtime) -> d
         if recipes:
             chapters.append({"title": page.title, "file": write_data(recipes, static)})
     styles = "".join(
-        (TOOL / name).read_text(encoding="utf-8") for name in ("static/sheet.css", "apps/papers.css")
+        (TOOL / name).read_text(encoding="utf-8") for name in ("pages/static/sheet.css", "apps/papers.css")
     )
     # A file is named after its contents, so this changes whenever any question does.
     return {"edition": zlib.crc32(json.dumps(chapters).encode()), "chapters": chapters, "styles": styles}

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from dicebook.classroom.exercises.marking import COUNT_FOR_CHANCE
-from dicebook_site import sheets
-from dicebook_site.book import Book
-from dicebook_site.pages import Page
-from dicebook_site.runtime import Runtime
-from dicebook_site.script_data import write_variants
+from dicebook_site.copies.book import Book
+from dicebook_site.pages import sheets
+from dicebook_site.pages.page import Page
+from dicebook_site.pages.script_data import write_variants
+from dicebook_site.runtime.cache import Runtime
 
 
 def data(book: Book, pages: Sequence[Page], static: Path, runtime: Runtime) -> dict[str, Any]:

@@ -12,7 +12,7 @@ import pytest
 import dicebook
 from dicebook import classroom, pictures
 from dicebook_site.apps.papers import seen_numbers
-from dicebook_site.book import Book
+from dicebook_site.copies.book import Book
 from tests.chapters import BOOK, CHAPTERS, NOTEBOOKS, questions
 
 

@@ -12,7 +12,7 @@ import pytest
 from dicebook import die
 from dicebook._text.numbers import decimal
 from dicebook.classroom.exercises.reading import read
-from dicebook.cli import main
+from dicebook_site.commands.cli import main
 from tests.chapters import BOOK, CHAPTERS, questions
 
 

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from playwright.sync_api import sync_playwright
 
-from dicebook_site.locations import TOOL, copy_parts
+from dicebook_site.copies.locations import TOOL, copy_parts
 from tests import chromium
 from tests.books import built, succeed, write_book
 from tests.browser.reader import Reader

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from dicebook_site.runtime import WEB
+from dicebook_site.runtime.cache import WEB
 
 PATIENCE = 90_000  # milliseconds; only a page that is stuck should run out of it, however slow the machine
 expect.set_options(timeout=PATIENCE)

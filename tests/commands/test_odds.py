@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from dicebook.cli import main
+from dicebook_site.commands.cli import main
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from dicebook import score_table
-from dicebook.cli import main
+from dicebook_site.commands.cli import main
 
 
 def test_the_exact_format(capsys):

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from dicebook.cli import main
+from dicebook_site.commands.cli import main
 from tests.classroom.tally.reading import workbook
 
 
@@ -48,7 +48,8 @@ def test_errors_are_one_line(file, capsys):
 
 
 def test_it_reads_a_pipe_without_loading_the_widgets():
-    script = "import sys, dicebook.cli as c; c.main(['tally', '-']); sys.exit('ipywidgets' in sys.modules)"
+    script = "import sys, dicebook_site.commands.cli as c; c.main(['tally', '-'])"
+    script += "; sys.exit('ipywidgets' in sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], input=b"7\n8\n", capture_output=True, check=True)
     assert done.stdout.startswith(b"2 rolls of 2d6")
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from dicebook import DiceError
-from dicebook.cli import main
-from dicebook_site import build
+from dicebook_site.commands import build
+from dicebook_site.commands.cli import main
 from tests.books import dicebook, succeed, write_book
 
 ROOT = Path(__file__).parents[2]

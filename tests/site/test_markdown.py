@@ -2,7 +2,7 @@
 
 import pytest
 
-from dicebook_site import markdown
+from dicebook_site.pages import markdown
 
 
 @pytest.mark.parametrize(

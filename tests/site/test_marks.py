@@ -15,8 +15,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from dicebook.cli import main
-from dicebook_site.book import Book
+from dicebook_site.commands.cli import main
+from dicebook_site.copies.book import Book
 from dicebook_site.kernel.panels import value_of
 from dicebook_site.marks import inbox
 from dicebook_site.marks.chapters import run

@@ -8,9 +8,9 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from dicebook import DiceError
-from dicebook_site.pages import Page
-from dicebook_site.script_data import script_data
-from dicebook_site.skipped_cells import check_names
+from dicebook_site.pages.page import Page
+from dicebook_site.pages.script_data import script_data
+from dicebook_site.validate.skipped_cells import check_names
 from tests.books import unpack_released_copy
 from tests.chapters import BOOK
 

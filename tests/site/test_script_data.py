@@ -9,9 +9,9 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from dicebook import DiceError, classroom
 from dicebook.classroom.explorers.frame import Explorer
-from dicebook_site.pages import Page
-from dicebook_site.recording import record
-from dicebook_site.script_data import script_data
+from dicebook_site.pages.page import Page
+from dicebook_site.pages.recording import record
+from dicebook_site.pages.script_data import script_data
 from tests.chapters import CHAPTERS, run_chapter
 
 

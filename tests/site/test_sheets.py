@@ -10,9 +10,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from playwright.sync_api import expect, sync_playwright
 
 from dicebook import classroom, pictures
-from dicebook_site import sheets
-from dicebook_site.pages import Page
-from dicebook_site.runtime import Runtime
+from dicebook_site.pages import sheets
+from dicebook_site.pages.page import Page
+from dicebook_site.runtime.cache import Runtime
 from tests import chromium
 
 

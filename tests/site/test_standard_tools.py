@@ -10,7 +10,7 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
-from dicebook_site.locations import files_under
+from dicebook_site.copies.locations import files_under
 from tests.books import succeed
 
 pytestmark = pytest.mark.slow

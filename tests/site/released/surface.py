@@ -8,7 +8,7 @@ from importlib import import_module
 
 from bs4 import BeautifulSoup
 
-from dicebook.cli import main
+from dicebook_site.commands.cli import main
 
 MODULES = ["dicebook", "dicebook.formulas", "dicebook.pictures", "dicebook.classroom"]
 COMMANDS = [

@@ -1,0 +1,32 @@
+"""`dicebook odds`: the exact odds of any roll."""
+
+import argparse
+import re
+
+from dicebook._text import export
+from dicebook_site.commands import Commands
+
+_FORMATS = {"table": export.as_table, "csv": export.as_csv, "json": export.as_json}
+_NEGATIVE_ROLL = re.compile(r"-[-+]*(?:[0-9(]|[dDwW](?![a-z]{2}))")
+
+
+def register(commands: Commands) -> None:
+    """Add the command. argparse would take -d6 for an option, so this parser only gathers the words."""
+    summary = "print the exact odds of a roll, such as 2d6 or 4d6kh3"
+    gatherer = commands.add_parser("odds", help=summary, add_help=False, prefix_chars="\0")
+    gatherer.add_argument("words", nargs=argparse.REMAINDER)
+    gatherer.set_defaults(run=lambda options: _run(gatherer, options.words))
+
+
+def _run(gatherer: argparse.ArgumentParser, words: list[str]) -> None:
+    parser = type(gatherer)(
+        prog=gatherer.prog,
+        description="Print the exact odds of a roll, and say in words how it was read.",
+        epilog="Dice: d6, 2d6, d%, 4dF, 2d{1,2,2,3}. Keep the highest or lowest with kh or kl, or drop them "
+        "with dh or dl, as in 4d6kh3. Join with + and -, multiply by a number with *, group with brackets.",
+    )
+    parser.add_argument("roll", metavar="ROLL", nargs="+", help='the roll, best in quotes: "2*(d6+1)"')
+    parser.add_argument("--format", choices=list(_FORMATS), default="table", help="default: table")
+    # A word that starts with a space is never an option.
+    options = parser.parse_args([f" {word}" if _NEGATIVE_ROLL.match(word) else word for word in words])
+    print(_FORMATS[options.format](" ".join(re.sub("^ -", "-", word) for word in options.roll)))

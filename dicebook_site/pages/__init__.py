@@ -1,0 +1,1 @@
+"""Turn validated notebooks into the site's pages, sheets and downloads."""

@@ -1,0 +1,108 @@
+"""The Sphinx extension that gives the pages their look, and hooks for the script that makes them live."""
+
+import json
+import re
+from functools import cache, partial
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from dicebook.classroom.host import styles
+from dicebook_site.copies.locations import TOOL
+from dicebook_site.pages.sheets import PLANS
+
+# Jupyter Book adds these to every page. The book uses none, and Thebe's would call on another host.
+_UNUSED = (
+    "sphinx-thebe",
+    "THEBE_JS_URL",
+    "thebe_selector",
+    "design-tabs",
+    "togglebutton",
+    "toggleHint",
+    "copybutton",
+    "clipboard",
+)
+_TABLE = re.compile(r"(?s)<table.*?</table>")
+_NOT_LIVE = (
+    "{}, so questions are not marked, and explorers and code cannot run. Hints and solutions still open."
+)
+_NO_SCRIPT = (
+    "This page’s script did not start. Reload it. If that does not help, the browser may be too old: "
+    "the book needs Chrome or Edge 112, Firefox 115, or Safari 16.4, or later."
+)
+
+
+@cache
+def _data(source: Path) -> Any:
+    return json.loads((source / "dicebook.json").read_text(encoding="utf-8"))
+
+
+def _configure(app: Sphinx, config: Config) -> None:
+    static = Path(app.srcdir, "_dicebook")
+    static.mkdir(exist_ok=True)
+    sheets = [sheet.read_text(encoding="utf-8") for sheet in sorted(TOOL.glob("pages/static/book*.css"))]
+    (static / "dicebook.css").write_text("\n".join([styles(), *sheets]), encoding="utf-8")
+    config.html_static_path = [*config.html_static_path, str(static)]
+    config.templates_path = [*config.templates_path, str(TOOL / "pages/theme")]
+    app.add_css_file("dicebook.css", priority=900)
+    if runtime := _data(app.srcdir)["runtime"]:
+        app.add_js_file(f"{runtime['folder']}/page.js", loading_method="defer")
+
+
+def name_cells(app: Sphinx, doctree: nodes.document, is_live: bool = False) -> None:
+    """Give each code cell the id that links use, and the classes of its kind."""
+    for node in doctree.findall(nodes.container):
+        if cell := node.attributes.get("cell_metadata", {}).get("dicebook"):
+            node["ids"].append(anchor := f"cell-{cell['id']}")
+            # MyST looks here for the target of a link from another page.
+            app.env.metadata[app.env.docname].setdefault("myst_slugs", {})[anchor] = (0, anchor, "")
+            node["classes"].append(f"db-cell-{cell['kind']}")
+            if is_live and cell["kind"] in ("code", "figure"):
+                node["classes"].append("db-runs")
+
+
+def _finish_page(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: Any) -> None:
+    data = _data(app.srcdir)
+    # A live page sets its own formulas, with KaTeX from the site.
+    unused = [*_UNUSED, *(["window.MathJax", app.config.mathjax_path] if data["runtime"] else [])]
+    if data["runtime"] and name != "search":
+        unused.append("sphinx_highlight")  # the page marks what was searched for itself
+    for key in ("script_files", "css_files"):
+        context[key][:] = [file for file in context[key] if not any(word in _text(file) for word in unused)]
+    guard = (TOOL / "pages/static/guard.js").read_text(encoding="utf-8")
+    context["metatags"] = f"{context.get('metatags', '')}<script>{guard}</script>"  # before the theme's own
+    if data["runtime"] and Path(name).parent == PLANS:
+        context["body"] = _TABLE.sub(_opening_present, context["body"])
+    if (page := data["pages"].get(name)) is None:
+        return
+    notebook = escape(name.rpartition("/")[2])
+    tools = f'<div class="db-tools"><a href="{notebook}.ipynb" download>Download this notebook</a></div>'
+    notice = f'<p class="db-notice">{_NOT_LIVE.format("This copy of the book was built without Node.js")}</p>'
+    if data["runtime"]:
+        notice = f'<noscript><p class="db-notice">{_NOT_LIVE.format("JavaScript is off")}</p></noscript>'
+        notice += f'<p class="db-notice" id="db-no-script" hidden>{_NO_SCRIPT}</p>'
+        script = json.dumps(page | {"book": data["book"], "runtime": data["runtime"]}).replace("<", "\\u003c")
+        tools += f'<script type="application/json" id="db-page">{script}</script>'
+    # MyST-NB's label would hide the words "Show the code" from a screen reader.
+    context["body"] = notice + context["body"].replace(' aria-label="Toggle hidden content"', "") + tools
+
+
+def _opening_present(table: re.Match[str]) -> str:
+    """A plan's table, with each link to a cell opening Present mode at that step."""
+    return table[0].replace(".html#cell-", ".html?present#cell-")
+
+
+def _text(file: Any) -> str:
+    return f"{file.filename} {file.attributes.get('body', '')}"
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    """Sphinx's entry point."""
+    app.connect("config-inited", _configure)
+    app.connect("doctree-read", partial(name_cells, is_live=bool(_data(app.srcdir)["runtime"])))
+    app.connect("html-page-context", _finish_page, priority=900)
+    return {"parallel_read_safe": True}

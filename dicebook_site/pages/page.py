@@ -1,0 +1,174 @@
+"""Turn an executed notebook into a page: the cells that Sphinx renders, and the data its script needs."""
+
+import copy
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+
+from dicebook import DiceError
+from dicebook_site.copies.book import MISTAKES
+from dicebook_site.pages import markdown
+from dicebook_site.validate.execute import WIDGET, code_cells, kind_of, outputs_with, panel_of
+from dicebook_site.validate.skipped_cells import check_names
+
+_ABOUT_CODE = "about-code"
+_STUB = re.compile(r"(?m)^@[\w.]*checked\(")
+
+
+@dataclass(frozen=True)
+class Page:
+    """An executed notebook, and its path in the book."""
+
+    path: Path
+    notebook: NotebookNode
+
+    def __post_init__(self) -> None:
+        if any("id" not in cell for cell in self.notebook.cells):
+            raise DiceError(f"{self.path.as_posix()} has cells with no id. 'dicebook refresh' adds them")
+        ids = [exercise["id"] for exercise in self.exercises]
+        for name in ids:
+            if ids.count(name) > 1:
+                raise DiceError(f"{self.path.as_posix()} has two exercises with the id '{name}'. Rename one")
+        for cell in code_cells(self.notebook):
+            if len(outputs_with(cell, "dicebook")) > 1:
+                raise self._fault(cell, "it shows two exercises or explorers. Give each a cell of its own")
+        for cell in self.notebook.cells:
+            if _ABOUT_CODE in _tags(cell) and (headings := _headings(cell)):
+                raise self._fault(
+                    cell,
+                    f"the heading '{headings[0].words}' cannot be hidden with the code. "
+                    f"Move it to a cell that is not tagged '{_ABOUT_CODE}'",
+                )
+        check_names(self.path, self.notebook)
+
+    @property
+    def name(self) -> str:
+        """What Sphinx and the page's script call it."""
+        return self.path.with_suffix("").as_posix()
+
+    @property
+    def title(self) -> str:
+        """The first heading."""
+        found = (heading.words for cell in self.notebook.cells for heading in _headings(cell))
+        return next(found, self.path.stem)
+
+    @property
+    def exercises(self) -> list[dict[str, Any]]:
+        """Each exercise's account of itself, in order."""
+        return [panel_of(cell) for cell in self.notebook.cells if _is_exercise(cell)]
+
+    def check_mistakes(self, listed: Collection[str]) -> None:
+        """Refuse a wrong answer that names a misconception which is not in the book's list."""
+        for cell in filter(_is_exercise, self.notebook.cells):
+            about = panel_of(cell)
+            forms = [about, *about.get("practice", []), *about.get("papers", [])]
+            for name in sorted({each["mistake"] for form in forms for each in form["wrong"]} - {"", *listed}):
+                raise self._fault(cell, f"the misconception '{name}' is not in {MISTAKES.as_posix()}. Add it")
+
+    def for_sphinx(self) -> NotebookNode:
+        """The notebook with still outputs only, and with whatever follows a guess folded away."""
+        notebook = copy.deepcopy(self.notebook)
+        for cell in code_cells(notebook):
+            self._set_display(cell)
+        waiting, notebook.cells = notebook.cells, []
+        while waiting:
+            notebook.cells.append(cell := waiting.pop(0))
+            if (guess := panel_of(cell)).get("level") == "guess" and (result := self._take_result(waiting)):
+                opening = (
+                    f'<details class="db-reveal" data-guess="{escape(guess["id"])}">'
+                    "<summary>Guess first, or skip and see the result</summary>"
+                )
+                notebook.cells += [new_markdown_cell(opening), *result, new_markdown_cell("</details>")]
+        for cell in code_cells(notebook):
+            for output in outputs_with(cell, "dicebook"):
+                del output.metadata["dicebook"]  # which is large, and of no use to Sphinx
+        notebook.cells = [part for cell in notebook.cells for part in _wrapped(cell)]
+        return notebook
+
+    def _set_display(self, cell: NotebookNode) -> None:
+        """Tell MyST-NB what to hide or fold in a code cell, and give it the alt text."""
+        kind = kind_of(cell)
+        cell.metadata["dicebook"] = {"id": cell.id, "kind": kind}
+        if kind == "exercise":
+            cell.metadata["mystnb"] = {"remove_code_source": True}
+        elif kind == "explorer" or "hide-input" in _tags(cell):
+            prompts = {"code_prompt_show": "Show the code", "code_prompt_hide": "Hide the code"}
+            cell.metadata.update(mystnb=prompts, tags=[*_tags(cell), "hide-input"])
+        if panel_of(cell).get("form") == "function" or _STUB.search(cell.source):
+            cell.metadata["tags"] = [*_tags(cell), _ABOUT_CODE]
+        elif not cell.outputs:
+            cell.metadata["tags"] = [*_tags(cell), "no-output"]
+        # Prose that was not written for the switch may point at any open code.
+        is_open = kind != "exercise" and "hide-input" not in _tags(cell)
+        if is_open and not any(_ABOUT_CODE in _tags(each) for each in self.notebook.cells):
+            cell.metadata["tags"] = [*_tags(cell), "leaves-note"]
+        for output in cell.outputs:
+            output.get("data", {}).pop(WIDGET, None)
+        if alts := [out.metadata["alt"] for out in outputs_with(cell, "alt")]:
+            if not all(alts):
+                raise self._fault(
+                    cell,
+                    "a figure has no alt text. "
+                    "Give it a title, or draw it with dicebook.pictures.figure(..., alt=...)",
+                )
+            cell.metadata.setdefault("mystnb", {})["image"] = {"alt": " ".join(alts)}
+
+    def _take_result(self, cells: list[NotebookNode]) -> list[NotebookNode]:
+        """Remove and return what answers a guess: the next cell, and all up to the last tagged `result`.
+
+        A fold cannot hold a heading, so it takes only the words above one.
+        """
+        taken: list[NotebookNode] = []
+        while cells and (_result_is_ahead(cells) or not (taken or _is_exercise(cells[0]))):
+            if headings := _headings(cell := cells[0]):
+                words, start = headings[0]
+                above, cell.source = cell.source[:start].strip(), cell.source[start:]
+                if (_is_result(cell) and not above) or any(map(_is_result, cells[1:2])):
+                    raise self._fault(
+                        cell,
+                        f"the heading '{words}' would leave the result of a guess showing. "
+                        "Move it below the cells tagged 'result', or make it plain text",
+                    )
+                return [*taken, new_markdown_cell(above)] if above else taken
+            taken.append(cells.pop(0))
+        return taken
+
+    def _fault(self, cell: NotebookNode, problem: str) -> DiceError:
+        return DiceError(f"{self.path.as_posix()}, cell '{cell.id}': {problem}")
+
+
+def _tags(cell: NotebookNode) -> list[str]:
+    return list(cell.metadata.get("tags", []))
+
+
+def _wrapped(cell: NotebookNode) -> list[NotebookNode]:
+    """MyST-NB makes classes of a code cell's tags, but a Markdown cell has no element to carry them."""
+    if cell.cell_type != "markdown" or _ABOUT_CODE not in _tags(cell):
+        return [cell]
+    return [new_markdown_cell(f'<div class="tag_{_ABOUT_CODE}">'), cell, new_markdown_cell("</div>")]
+
+
+def _headings(cell: NotebookNode) -> list[markdown.Heading]:
+    return markdown.headings(cell.source) if cell.cell_type == "markdown" else []
+
+
+def _result_is_ahead(cells: list[NotebookNode]) -> bool:
+    """Whether a cell tagged `result` comes before the next heading or guess."""
+    for cell in cells:
+        if _is_result(cell) or _headings(cell) or panel_of(cell).get("level") == "guess":
+            return _is_result(cell)
+    return False
+
+
+def _is_exercise(cell: NotebookNode) -> bool:
+    return panel_of(cell).get("kind") == "exercise"
+
+
+def _is_result(cell: NotebookNode) -> bool:
+    return "result" in _tags(cell)

@@ -1,0 +1,83 @@
+"""Pages to print: a worksheet and an answer key from each chapter's own exercises, a grid and a tally."""
+
+import os
+import re
+from collections.abc import Collection, Mapping, Sequence
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from sphinx.ext.mathjax import MATHJAX_URL
+
+from dicebook_site.copies.locations import TOOL
+from dicebook_site.pages import markdown
+from dicebook_site.pages.page import Page
+from dicebook_site.runtime.cache import Runtime
+
+FOLDER = Path("book", "teachers", "sheets")
+PLANS = FOLDER.with_name("plans")
+
+
+def chapters(pages: Sequence[Page], front: Path) -> list[Page]:
+    """The pages that get a worksheet: all with exercises, but the front page."""
+    return [page for page in pages if page.exercises and page.path != front]
+
+
+def links(chapters: Sequence[Page], source: Path, plans: Collection[Path]) -> str:
+    """Markdown for the page `source`: in a plan, links to its own sheets; elsewhere, a table of them all."""
+
+    def link(words: str, path: Path) -> str:
+        address = Path(os.path.relpath(path, source.parent)).as_posix()
+        is_sheet = path.suffix == ".html"  # which Sphinx does not know of
+        return f'<a href="{escape(address)}">{words}</a>' if is_sheet else f"[{words}](<{address}>)"
+
+    def sheets(*named: tuple[str, str]) -> str:
+        return " · ".join(link(words, FOLDER / f"{name}.html") for words, name in named)
+
+    blanks = sheets(("Blank grids", "grid"), ("Tally sheet", "tally"))
+    rows = ["| Chapter | Lesson | To print |", "|---|---|---|"]
+    for page in chapters:
+        stem = page.path.stem
+        plan, own = PLANS / f"{stem}.md", sheets(("Worksheet", stem), ("Answer key", f"{stem}-answers"))
+        if plan == source:
+            return f"{link('The chapter', page.path)} · {own} · {blanks}"
+        chapter = link(markdown.escape(page.title), page.path)
+        rows.append(f"| {chapter} | {link('Plan', plan) * (plan in plans)} | {own} |")
+    return blanks if source in plans else "\n".join([*rows, "", blanks])
+
+
+def templates() -> Environment:
+    """The templates in `paper/`, with their filter."""
+    found = Environment(
+        loader=FileSystemLoader(TOOL), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+    )
+    found.filters["on_paper"] = _on_paper
+    return found
+
+
+def write(
+    chapters: Sequence[Page], site: Path, runtime: Runtime | None, mistakes: Mapping[str, Any] | None = None
+) -> None:
+    """Write every sheet into a built site. `mistakes` is the book's list of misconceptions."""
+    paper = templates()
+    static = "../" * len(FOLDER.parts) + "_static"
+    formulas = f"{static}/{runtime.manifest()['folder']}/formulas.js" if runtime else MATHJAX_URL
+    (site / FOLDER).mkdir(parents=True, exist_ok=True)
+
+    def sheet(name: str, template: str, title: str, exercises: Sequence[object] = ()) -> None:
+        page = paper.get_template(f"pages/paper/{template}.html")
+        text = page.render(title=title, exercises=exercises, formulas=formulas, mistakes=mistakes or {})
+        (site / FOLDER / f"{name}.html").write_text(text, encoding="utf-8")
+
+    sheet("grid", "grids", "Blank grids")
+    sheet("tally", "tally", "Tally sheet")
+    for page in chapters:
+        sheet(page.path.stem, "worksheet", f"{page.title}: worksheet", page.exercises)
+        sheet(f"{page.path.stem}-answers", "key", f"{page.title}: answer key", page.exercises)
+
+
+def _on_paper(html: str) -> Markup:
+    """An exercise's HTML without its links to the chapter's pictures, which lead nowhere on paper."""
+    return Markup(re.sub(r"</?a\b[^>]*>", "", html))

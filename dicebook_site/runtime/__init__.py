@@ -1,0 +1,1 @@
+"""What makes the pages live: Python for the browser, the scripts, and the service worker."""

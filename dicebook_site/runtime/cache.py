@@ -1,0 +1,144 @@
+"""Fetch and build what makes the pages live: Pyodide, the Python packages, and our scripts.
+
+Each product is kept in a cache folder named after a hash of everything that went into it. The site
+uses the same names, so a browser can never pair a new page with an old file.
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from platformdirs import user_cache_path
+
+from dicebook import DiceError
+from dicebook_site.copies.locations import PACKAGES, TOOL, copy_parts, files_under
+
+WEB = TOOL / "web"
+_NPM_FILES = ("package.json", "package-lock.json", ".npmrc")
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """Three cached folders, which change at different rates."""
+
+    scripts: Path
+    python: Path
+    package: Path
+
+    def manifest(self) -> dict[str, Any]:
+        """Where the page finds each file under `_static`; `Runtime` in web/src/protocol.ts."""
+        files = {
+            path.stem: {"path": f"live/{folder.name}/{path.name}", "size": path.stat().st_size}
+            for folder in (self.python, self.package)
+            for path in sorted(folder.iterdir())
+            if path.suffix != ".txt"
+        }
+        return {"folder": f"live/{self.scripts.name}", "files": files}
+
+    def copy_to(self, static: Path) -> None:
+        """Copy the files into a site's `_static`."""
+        elsewhere = shutil.ignore_patterns("licences.txt", "sw.js")  # these go at the top of the site
+        for folder in (self.scripts, self.python, self.package):
+            shutil.copytree(folder, static / "live" / folder.name, ignore=elsewhere)
+
+
+def missing_node() -> str | None:
+    """Why the runtime cannot be built here, if it cannot."""
+    node = shutil.which("node")
+    if not node or not shutil.which("npm"):
+        return "Node.js with npm was not found"
+    found = subprocess.run([node, "--version"], capture_output=True, text=True).stdout.strip()
+    major = found.lstrip("v").partition(".")[0]
+    return None if major.isdigit() and int(major) >= 20 else f"Node.js {found} is too old"
+
+
+def prepare() -> Runtime:
+    """Build whatever is not in the cache."""
+    lock = [WEB / name for name in _NPM_FILES]
+    npm = _cached("npm", lock, "Fetching the browser packages from npm", _fetch_npm)
+    tools = files_under(WEB / "tools")
+
+    def node(script: str, *arguments: Path | str) -> None:
+        with TemporaryDirectory(dir=npm) as work:  # below node_modules, where imports resolve
+            _copy([*sources, *tools], Path(work))
+            folder = Path(work, WEB.relative_to(TOOL.parent))
+            _run(["node", f"tools/{script}", *map(str, arguments)], folder)
+
+    def fetch_wheels(out: Path) -> None:
+        options = ["--no-deps", "--require-hashes", "--only-binary=:all:", "--python-version=3.14"]
+        download = [sys.executable, "-m", "pip", "download", *options, "--platform=any", "--dest", str(out)]
+        _run([*download, "--requirement", str(WEB / "requirements.txt")], out)
+
+    def pack_package(out: Path) -> None:
+        with TemporaryDirectory() as folder:
+            _copy(ours, Path(folder))
+            shutil.copytree(wheels, folder, dirs_exist_ok=True)
+            node("pack.mjs", "package", folder, out)
+
+    package = [path for path in files_under(PACKAGES[0]) if path.suffix in (".py", ".pyi", ".json")]
+    ours = [*package, TOOL / "__init__.py", *files_under(TOOL / "kernel")]
+    sources = [*files_under(WEB / "src"), *(path for path in package if path.suffix == ".json")]
+    wheels = _cached(
+        "wheels", [WEB / "requirements.txt"], "Fetching the page's Python packages", fetch_wheels
+    )
+    python = [*lock, *(path for path in tools if path.stem == "pack"), WEB / "requirements.txt"]
+    return Runtime(
+        _cached(
+            "scripts", [*lock, *tools, *sources], "Bundling the page's scripts", partial(node, "bundle.mjs")
+        ),
+        _cached(
+            "python",
+            python,
+            "Preparing Python for the browser (a minute, the first time)",
+            partial(node, "pack.mjs", "python", wheels),
+        ),
+        _cached("package", [*python, *ours], "Packing dicebook for the browser", pack_package),
+    )
+
+
+def _copy(paths: Iterable[Path], target: Path) -> None:
+    copy_parts(TOOL.parent, (str(path.relative_to(TOOL.parent)) for path in paths), target)
+
+
+def _fetch_npm(out: Path) -> None:
+    copy_parts(WEB, _NPM_FILES, out)
+    _run(["npm", "ci", "--omit=dev", "--ignore-scripts"], out)
+
+
+def _cached(name: str, inputs: Iterable[Path], progress: str, make: Callable[[Path], None]) -> Path:
+    digest = hashlib.sha256()
+    for path in inputs:
+        digest.update(path.relative_to(TOOL.parent).as_posix().encode() + b"\0" + path.read_bytes() + b"\0")
+    cache = Path(os.environ.get("DICEBOOK_CACHE") or user_cache_path("dicebook")).absolute()
+    folder = cache / f"{name}-{digest.hexdigest()[:12]}"
+    if not folder.exists():
+        print(progress, flush=True)
+        cache.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=cache) as scratch:  # so that half a product is never found
+            (out := Path(scratch, name)).mkdir()
+            make(out)
+            try:
+                out.rename(folder)
+            except OSError:
+                if not folder.exists():  # otherwise another build got there first
+                    raise
+    return folder
+
+
+def _run(arguments: list[str], folder: Path) -> None:
+    program = shutil.which(arguments[0]) or arguments[0]
+    run = subprocess.run([program, *arguments[1:]], cwd=folder, capture_output=True)
+    if run.returncode:
+        print((run.stdout + run.stderr).decode(errors="replace")[-3000:], file=sys.stderr)
+        raise DiceError(
+            "the live pages could not be prepared; the cause is above. "
+            "The first build needs to reach npm and PyPI"
+        )
