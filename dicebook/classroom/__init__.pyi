@@ -4,6 +4,8 @@ from .exercises.choice import ask_choice as ask_choice
 from .exercises.function import ask_function as ask_function
 from .exercises.function import checked as checked
 from .exercises.grid import ask_grid as ask_grid
+from .exercises.library import carry_questions as carry_questions
+from .exercises.library import question as question
 from .exercises.number import ask_number as ask_number
 from .exercises.recipe import recipe as recipe
 from .exercises.why import ask_why as ask_why

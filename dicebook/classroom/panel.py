@@ -5,7 +5,7 @@ adapters show any model: `as_widgets` in Jupyter, and `as_html` on the site.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -23,6 +23,8 @@ class Panel(ABC):
     kind = "explorer"
     #: Where `state["saved"]` is kept between visits, for a panel that keeps anything.
     saves: tuple[host.Shelf, str] | None = None
+    #: The text of each file that made a question, if it came from a book's `questions` folder.
+    files: Mapping[str, str] = {}
 
     @abstractmethod
     def start(self) -> State:
@@ -95,4 +97,6 @@ class Panel(ABC):
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         forms = {"text/plain": repr(self), "text/html": self.html(self.state), **self._widgets.mime_bundle()}
-        return forms, {"dicebook": {"kind": self.kind, "saves": self.saves, **self.details()}}
+        return forms, {
+            "dicebook": {"kind": self.kind, "saves": self.saves, "files": self.files, **self.details()}
+        }

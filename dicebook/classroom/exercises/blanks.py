@@ -107,6 +107,9 @@ class _Blanks(Form):
         return {"entries": entries, "right": self.check(self._right_response()).to_json()}
 
     def _identity(self) -> object:
+        return [entry._identity() for entry in self._entries.values()]
+
+    def _worded_identity(self) -> object:
         return self._answer, repr(self._blank)
 
     def _question_text(self) -> str:

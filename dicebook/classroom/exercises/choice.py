@@ -74,6 +74,11 @@ class _Choice(Form):
         )
 
     def _identity(self) -> object:
+        """An option with no letters is a value. Any other may be reworded."""
+        values = ["" if any(map(str.isalpha, each)) else each for each in self._options]
+        return values, self._options.index(self._answer)
+
+    def _worded_identity(self) -> object:
         return self._options, self._answer
 
     def _question_text(self) -> str:

@@ -71,7 +71,13 @@ def feedback(message: str, status: str) -> str:
     return f'<div class="db-verdict db-{status}">{markup.html(message)}</div>' if message else ""
 
 
-def _numerals(text: str) -> list[str]:
+def checksum(value: object) -> str:
+    """Eight characters that change when the value does."""
+    return f"{zlib.crc32(ascii(value).encode()):08x}"
+
+
+def numerals(text: str) -> list[str]:
+    """The numbers that are written in digits."""
     return re.findall(r"\d+(?:[.,]\d+)*", text)
 
 
@@ -96,11 +102,12 @@ class Exercise(Panel):
         self._misconceptions: dict[str, str] = {}  # the name that goes with each piece of feedback
         self._wrong_is_dict = self._is_higher = False
         self._first_wording = self._question
+        self._variant: object = None  # what tells a recipe's variants apart
         self._pictures: Sequence[Any] = ()
         self._method: list[str] = []
 
     def formerly(self, question: str) -> Self:
-        """Give the question's earlier wording, so that answers saved under it are still marked."""
+        """The wording under which a release up to babf1f3 saved answers. See `_worded_fingerprint`."""
         self._first_wording = question or self._first_wording
         return self
 
@@ -147,8 +154,11 @@ class Exercise(Panel):
         return self._answer
 
     def _identity(self) -> object:
-        """What, beside the question, makes a saved response out of date when it changes."""
+        """What makes a saved response out of date when it changes. It holds no wording."""
         return self._answer
+
+    def _worded_identity(self) -> object:
+        return self._identity()
 
     def _author_error(self, problem: str, kind: type[DiceError] = DiceError) -> DiceError:
         return kind(f"Exercise {self._id!r}: {problem}")
@@ -210,22 +220,30 @@ class Exercise(Panel):
 
     @property
     def _fingerprint(self) -> str:
-        identity = ascii((" ".join(self._first_wording.split()), self._identity(), *self._pictures))
-        return f"{zlib.crc32(identity.encode()):08x}"
+        return checksum((self._id, self._form, self._identity(), self._variant))
+
+    @property
+    def _worded_fingerprint(self) -> str:
+        """What releases up to babf1f3 saved answers under. Their work depends on this exact form."""
+        return checksum((" ".join(self._first_wording.split()), self._worded_identity(), *self._pictures))
+
+    @property
+    def _words(self) -> str:
+        """All that the reader is given, in plain text."""
+        return " ".join([self._question_text(), *map(repr, self._pictures)])
 
     @property
     def _numbers(self) -> set[str]:
         """Two questions that share one of these have the same answer, from the same numbers or working."""
-        asked = _numerals(" ".join([self._question_text(), *map(repr, self._pictures)]))
-        working = _numerals(self._solution)
+        asked, working = numerals(self._words), numerals(self._solution)
         keys = [("asked", asked)] if asked else []
         if len(set(working)) > 2:
             keys.append(("working", working))
-        return {f"{name} {sorted(set(numerals))}: {self._answer_in_brief()}" for name, numerals in keys}
+        return {f"{name} {sorted(set(found))}: {self._answer_in_brief()}" for name, found in keys}
 
     def _answer_in_brief(self) -> str:
         """The answer without the names and the things in its story."""
-        return " ".join(_numerals(self._answer)) or self._answer
+        return " ".join(numerals(self._answer)) or self._answer
 
     def start(self) -> State:
         return {"saved": None}
@@ -250,6 +268,8 @@ class Exercise(Panel):
             "form": self._form,
             "level": self._level,
             "fingerprint": self._fingerprint,
+            "wordedFingerprint": self._worded_fingerprint,
+            "words": self._words,
             "numbers": sorted(self._numbers),
             "higher": self._is_higher,
             "question": self._question_html(),

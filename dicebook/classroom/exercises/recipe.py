@@ -1,12 +1,13 @@
 """A question with other numbers in reserve: some for practice, and some kept back for papers."""
 
-import zlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from numbers import Number
 from random import Random
 from typing import Any
 
 from dicebook.classroom.as_html import as_html
-from dicebook.classroom.exercises.exercise import Coincidence, Verdict
+from dicebook.classroom.exercises.exercise import Coincidence, Verdict, checksum, numerals
 from dicebook.classroom.exercises.form import Form
 from dicebook.classroom.panel import Panel, State
 from dicebook.classroom.parts import Part, button, row
@@ -28,12 +29,19 @@ def recipe(
 
     `make` returns an exercise, or None for parameters that do not suit. A variant is dropped if one of its
     mistakes cannot be told from the answer or from another mistake. 28 must remain. `skill` names what is
-    practised, and `formerly` is the first question's earlier wording.
+    practised, and `formerly` is as for a single question.
 
     A paper never has the numbers of a practice variant. `reserve` has more parameters, tried after `others`,
     in case too few are left for papers. Adding to `others` would change which variants are practised.
     """
     return Recipe(make, first, others, skill, formerly, reserve)
+
+
+def _numbers_in(parameters: object) -> list[str]:
+    """A parameter may be a word of the story, which is free to change."""
+    if isinstance(parameters, tuple | list):
+        return [number for each in parameters for number in _numbers_in(each)]
+    return numerals(str(parameters)) if isinstance(parameters, Number | str) else []
 
 
 class Recipe(Panel):
@@ -63,7 +71,8 @@ class Recipe(Panel):
 
         choices, dropped = list(others), 0
         Random(self.first._id).shuffle(choices)
-        found = {self.first._fingerprint: self.first}
+        found = {self.first._worded_fingerprint: self.first}  # what a pupil would see as different
+        alike: Counter[str] = Counter()
         seen = self.first._numbers
         self.papers: list[Form] = []
         for parameters in [*choices, *reserve]:
@@ -77,8 +86,11 @@ class Recipe(Panel):
                 continue
             if variant.saves != self.saves:
                 raise error("every variant must have the same id.")
-            if found.setdefault(variant._fingerprint, variant) is not variant:
+            if found.setdefault(variant._worded_fingerprint, variant) is not variant:
                 continue
+            numbers = " ".join(_numbers_in(parameters))
+            alike[numbers] += 1
+            variant._variant = numbers, alike[numbers]
             if len(found) <= 1 + FOR_PRACTICE:
                 seen |= variant._numbers
             elif not variant._numbers & seen:
@@ -90,8 +102,7 @@ class Recipe(Panel):
                 f"it has only {len(found) - 1} different variants, after {dropped} were dropped because "
                 f"their answers coincide. Give parameters for {FOR_PRACTICE + FOR_PAPERS} or more."
             )
-        self._checked = list(found.values())[1 : 1 + FOR_PRACTICE + FOR_PAPERS]
-        self.practice = self._checked[:FOR_PRACTICE]
+        self.practice = list(found.values())[1 : 1 + FOR_PRACTICE]
         self.first.formerly(formerly)
 
     def check(self, response: object) -> Verdict:
@@ -119,9 +130,8 @@ class Recipe(Panel):
         return [*self._shown(state).view(state), *another * bool(state["tries"])]
 
     def text(self, state: State) -> str:
-        variants = "\n".join(each.text(state) for each in self._checked)
-        checksum = f"Checksum of the variants: {zlib.crc32(variants.encode()):08x}"
-        return f"{self._shown(state).text(state)}\nSkill: {self.skill}\n{checksum}"
+        variants = checksum([each.text(state) for each in (*self.practice, *self.papers)])
+        return f"{self._shown(state).text(state)}\nSkill: {self.skill}\nChecksum of the variants: {variants}"
 
     def details(self) -> dict[str, Any]:
         def described(variant: Form) -> dict[str, Any]:
