@@ -3,17 +3,19 @@
 import json
 import re
 from collections.abc import Sequence
+from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
 from dicebook.classroom.exercises.exercise import Exercise
 from dicebook.classroom.exercises.recipe import Recipe
 from dicebook.errors import DiceError
+from dicebook_site.copies.identities import settle
 from dicebook_site.kernel.panels import value_of
 from dicebook_site.marks.report import Json
 
 _KEPT = ("id", "form", "level", "fingerprint", "question", "answer", "marking")
-_ASKS = re.compile(r"\b(ask_\w+|recipe)\(")
+_ASKS = re.compile(r"\b(ask_\w+|recipe|question)\(")
 _TALLY = re.compile(r"\b(class_tally|score_sheet)\(")
 _IPYTHON_LINE = re.compile(r"(?m)^[%!].*")
 
@@ -47,18 +49,21 @@ def described(id: str, cells: Sequence[Any], exercises: Sequence[Json]) -> Json:
 def run(root: Path, id: str) -> Json:
     """Describe a chapter with no kernel and no build."""
     try:
-        cells = json.loads((root / f"{id}.ipynb").read_bytes())["cells"]
+        notebook = json.loads((root / f"{id}.ipynb").read_bytes())
+        cells, metadata = notebook["cells"], notebook.get("metadata", {})
     except (ValueError, KeyError, TypeError):
         raise DiceError(f"{id}.ipynb is not a readable notebook") from None
     code, exercises = [cell for cell in cells if cell["cell_type"] == "code"], []
     for place, cell in enumerate(code):
         if "exercise" in _tags(cell) or _ASKS.search(_source(cell)):
-            _, made = _run(id, code, place)
+            with chdir((root / id).parent):  # where its `questions` folder is
+                _, made = _run(id, code, place)
             if isinstance(made, Recipe):
                 practice = [each.details() for each in made.practice]
                 exercises.append(made.first.details() | {"skill": made.skill, "practice": practice})
             elif isinstance(made, Exercise):
                 exercises.append(made.details())
+    settle(metadata, exercises)
     return described(id, cells, exercises)
 
 

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from dicebook_site.copies.book import Book
 from dicebook_site.copies.wheel import wheel_name, write_wheel
 from dicebook_site.pages import sheets
-from dicebook_site.pages.page import Page
+from dicebook_site.pages.page import Page, carrying
 from dicebook_site.runtime.cache import Runtime
 from dicebook_site.validate.refresh import stored_form
 
@@ -46,7 +47,15 @@ def add_extras(book: Book, pages: Sequence[Page], site: Path, runtime: Runtime |
 
 
 def _download(page: Page) -> NotebookNode:
-    notebook = stored_form(page.notebook)
-    note = nbformat.v4.new_markdown_cell(_HOW_TO_INSTALL.format(wheel=wheel_name()), id="install-dicebook")
-    notebook.cells = [note, *(cell for cell in notebook.cells if cell.id != note.id)]
+    """The notebook, after a note on installing and a cell that carries its questions."""
+    notebook = stored_form(page.notebook, question_as="text/html")
+    added = [new_markdown_cell(_HOW_TO_INSTALL.format(wheel=wheel_name()), id="install-dicebook")]
+    for code in carrying({name: text for each in page.exercises for name, text in each["files"].items()}):
+        hidden = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # in JupyterLab, and in Colab
+        title = "# @title The questions of this chapter"
+        added.append(new_code_cell(f"{title}\n{code}", id="carry-questions", metadata=hidden))
+    notebook.cells = [
+        *added,
+        *(cell for cell in notebook.cells if cell.id not in [each.id for each in added]),
+    ]
     return notebook

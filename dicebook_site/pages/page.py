@@ -2,7 +2,7 @@
 
 import copy
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -14,7 +14,7 @@ from nbformat.v4 import new_markdown_cell
 from dicebook import DiceError
 from dicebook_site.copies.book import MISTAKES
 from dicebook_site.pages import markdown
-from dicebook_site.validate.execute import WIDGET, code_cells, kind_of, outputs_with, panel_of
+from dicebook_site.validate.execute import WIDGET, code_cells, exercises_in, kind_of, outputs_with, panel_of
 from dicebook_site.validate.skipped_cells import check_names
 
 _ABOUT_CODE = "about-code"
@@ -61,7 +61,7 @@ class Page:
     @property
     def exercises(self) -> list[dict[str, Any]]:
         """Each exercise's account of itself, in order."""
-        return [panel_of(cell) for cell in self.notebook.cells if _is_exercise(cell)]
+        return exercises_in(self.notebook)
 
     def check_mistakes(self, listed: Collection[str]) -> None:
         """Refuse a wrong answer that names a misconception which is not in the book's list."""
@@ -74,6 +74,7 @@ class Page:
     def for_sphinx(self) -> NotebookNode:
         """The notebook with still outputs only, and with whatever follows a guess folded away."""
         notebook = copy.deepcopy(self.notebook)
+        notebook.metadata.pop("dicebook", None)
         for cell in code_cells(notebook):
             self._set_display(cell)
         waiting, notebook.cells = notebook.cells, []
@@ -104,10 +105,6 @@ class Page:
             cell.metadata["tags"] = [*_tags(cell), _ABOUT_CODE]
         elif not cell.outputs:
             cell.metadata["tags"] = [*_tags(cell), "no-output"]
-        # Prose that was not written for the switch may point at any open code.
-        is_open = kind != "exercise" and "hide-input" not in _tags(cell)
-        if is_open and not any(_ABOUT_CODE in _tags(each) for each in self.notebook.cells):
-            cell.metadata["tags"] = [*_tags(cell), "leaves-note"]
         for output in cell.outputs:
             output.get("data", {}).pop(WIDGET, None)
         if alts := [out.metadata["alt"] for out in outputs_with(cell, "alt")]:
@@ -141,6 +138,12 @@ class Page:
 
     def _fault(self, cell: NotebookNode, problem: str) -> DiceError:
         return DiceError(f"{self.path.as_posix()}, cell '{cell.id}': {problem}")
+
+
+def carrying(files: Mapping[str, str]) -> list[str]:
+    """The code, if any is needed, that stands in for these files of a `questions` folder."""
+    texts = dict(sorted(files.items()))
+    return [f"from dicebook import classroom\n\nclassroom.carry_questions({texts!r})"] if texts else []
 
 
 def _tags(cell: NotebookNode) -> list[str]:

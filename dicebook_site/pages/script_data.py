@@ -16,18 +16,20 @@ from dicebook.classroom.explorers.frame import Explorer
 from dicebook.classroom.panel import Panel
 from dicebook_site.kernel.panels import value_of
 from dicebook_site.pages.data_files import write_data
-from dicebook_site.pages.page import Page
+from dicebook_site.pages.page import Page, carrying
 from dicebook_site.pages.recording import record
 from dicebook_site.validate.execute import WIDGET, code_cells, kind_of, outputs_with, panel_of
 
 _IN_THE_PAGE = {*sys.stdlib_module_names, "dicebook", "sympy", "mpmath", "ipywidgets", "IPython"}
 _IPYTHON_LINE = re.compile(r"(?m)^[%!].*")
+_IMPORT = re.compile(r"(?m)^(?:import|from(?= [\w.]+ import)) (?!questions\b)(\w+)")
 _EXERCISE_FIELDS = ("id", "form", "level", "fingerprint", "question", "marking")
 
 
 def script_data(page: Page, static: Path) -> dict[str, Any]:
     """Describe each cell, and write its explorer's recording or its recipe's variants under `static`."""
     cells: list[dict[str, Any]] = []
+    functions: list[list[str]] = []
     for cell in code_cells(page.notebook):
         data: dict[str, Any] = {"id": cell.id, "kind": kind_of(cell), "source": ""}
         about = panel_of(cell)
@@ -39,14 +41,18 @@ def script_data(page: Page, static: Path) -> dict[str, Any]:
             data |= {"source": cell.source, "answers": _function_to_write(cell.source)}
         elif any(WIDGET in out.get("data", {}) for out in cell.outputs) and not about.get("marking"):
             above = [each["source"] for each in cells if each["kind"] == "code"]
-            data["sources"], made = _run_as_in_page(page, cell, above)
-            data["saves"] = about.get("saves")
+            sources, made = _run_as_in_page(page, cell, above)
+            if "exercise" in data:
+                functions.append(sources)
+            else:
+                data |= {"sources": sources, "saves": about.get("saves")}
             if isinstance(made, Explorer):
                 data["recording"] = write_data(record(made), static)
             elif not isinstance(made, Panel) and "exercise" not in data:
                 data["kind"] = "widgets"
         cells.append({name: value for name, value in data.items() if value is not None})
-    return {"chapter": page.name, "title": page.title, "cells": cells}
+    fetched = {"functions": write_data(functions, static)} if functions else {}
+    return {"chapter": page.name, "title": page.title, "cells": cells, **fetched}
 
 
 def write_variants(recipe: dict[str, Any], static: Path) -> str:
@@ -62,10 +68,14 @@ def _run_as_in_page(page: Page, cell: NotebookNode, above: list[str]) -> tuple[l
     The chapter's first cell is usually enough. Failing that, all the code above runs first.
     """
     validated = [out.data["text/plain"] for out in outputs_with(cell, "dicebook")]
+    files = panel_of(cell).get("files", {})
+    imports = _IMPORT.findall("\n".join(files.values()))
     for setup in (above[:1], above):
-        sources = [_IPYTHON_LINE.sub("", source) for source in (*setup, cell.source)]
+        sources = [*carrying(files), *(_IPYTHON_LINE.sub("", source) for source in (*setup, cell.source))]
         with TemporaryDirectory() as empty, chdir(empty):
             try:
+                for name in imports:
+                    _check_import(name)
                 made = value_of(*sources, __builtins__=vars(builtins) | {"__import__": _import_as_in_page})
             except Exception as error:
                 problem = f"{type(error).__name__}: {error}"
@@ -79,9 +89,13 @@ def _run_as_in_page(page: Page, cell: NotebookNode, above: list[str]) -> tuple[l
     )
 
 
-def _import_as_in_page(name: str, *arguments: Any) -> Any:
+def _check_import(name: str) -> None:
     if name.partition(".")[0] not in _IN_THE_PAGE:
         raise ModuleNotFoundError(f"the page has no {name}")
+
+
+def _import_as_in_page(name: str, *arguments: Any) -> Any:
+    _check_import(name)
     return __import__(name, *arguments)
 
 

@@ -14,6 +14,7 @@ from nbformat import NotebookNode
 
 from dicebook import DiceError
 from dicebook_site.copies.book import read_notebook
+from dicebook_site.copies.identities import settle
 from dicebook_site.validate.processes import one_interrupt, run_module
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -61,6 +62,11 @@ def panel_of(cell: NotebookNode) -> dict[str, Any]:
     return next((output.metadata["dicebook"] for output in outputs_with(cell, "dicebook")), {})
 
 
+def exercises_in(notebook: NotebookNode) -> list[dict[str, Any]]:
+    """Each exercise's account of itself, in order."""
+    return [about for about in map(panel_of, notebook.cells) if about.get("kind") == "exercise"]
+
+
 def kind_of(cell: NotebookNode) -> str:
     """Whether an executed cell is an "explorer", an "exercise", a "figure" or plain "code"."""
     tags = cell.metadata.get("tags", [])
@@ -87,7 +93,10 @@ async def _execute(root: Path, page: Path, remedy: str | None) -> NotebookNode:
         print(failure["detail"], flush=True)
         where = f"{page.as_posix()}, cell '{cells[failure['cell']].get('id', failure['cell'])}'"
         if failure["differs"]:
-            raise DiceError(f"{where}: the output differs from the stored one. If it should, run: {remedy}")
+            raise DiceError(
+                f"{where}: the output differs from the stored one. If you have changed code or a question, "
+                f"or upgraded Dicebook, run: {remedy}"
+            )
         raise DiceError(f"{where} failed: {' '.join((failure['error'] or 'see above').split())}")
     for count, (cell, outputs) in enumerate(zip(cells, report["outputs"], strict=True), 1):
         cell.execution_count = count
@@ -95,4 +104,5 @@ async def _execute(root: Path, page: Path, remedy: str | None) -> NotebookNode:
             nbformat.from_dict(out | {"execution_count": count} if "execution_count" in out else out)
             for out in outputs
         ]
+    settle(notebook.metadata, exercises_in(notebook))
     return notebook

@@ -30,8 +30,11 @@ def refresh(target: Path) -> None:
     print(f"Updated {', '.join(changed)}" if changed else "Nothing changed")
 
 
-def stored_form(executed: NotebookNode) -> NotebookNode:
-    """The notebook without anything that varies from run to run, and with its cells tagged by kind."""
+def stored_form(executed: NotebookNode, question_as: str = "text/markdown") -> NotebookNode:
+    """The notebook without anything that varies from run to run, and with its cells tagged by kind.
+
+    A question's plain text gives its answer away, so it keeps one more form for a viewer to show instead.
+    """
     notebook = copy.deepcopy(executed)
     notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # the first with cell ids
     notebook.metadata.pop("widgets", None)
@@ -46,8 +49,7 @@ def stored_form(executed: NotebookNode) -> NotebookNode:
             cell.metadata.tags.append(kind)
         if kind in ("explorer", "exercise"):
             cell.metadata["jupyter"] = {"source_hidden": True}
-        # An exercise keeps its HTML, in which the answer is folded away. Its text gives the answer.
-        kept = ("text/plain", "text/latex", "text/html" if kind == "exercise" else "")
+        kept = ("text/plain", "text/latex", "text/markdown", question_as if kind == "exercise" else "")
         for output in cell.outputs:
             if "data" in output:
                 output.data = {form: value for form, value in output.data.items() if form in kept}

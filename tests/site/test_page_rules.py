@@ -83,12 +83,6 @@ def test_words_about_code_are_wrapped_and_may_hold_no_heading():
         page(about_code("## Loops"))
 
 
-@pytest.mark.parametrize(("words", "leaves_note"), [("The code below", True), (about_code("A loop"), False)])
-def test_hidden_code_leaves_a_note_only_where_the_words_may_point_at_it(words, leaves_note):
-    cells = page(code("n = 1"), code("n", "hide-input"), words).for_sphinx().cells
-    assert ["leaves-note" in cell.metadata.tags for cell in cells[:2]] == [leaves_note, False]
-
-
 @pytest.mark.parametrize("kind", ["exercise", "explorer", "figure"])
 @pytest.mark.parametrize(
     "use",

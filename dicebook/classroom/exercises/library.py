@@ -16,8 +16,8 @@ _carried: list[Path] = []
 def question(name: str) -> Panel:
     """Show a question from the book's `questions` folder.
 
-    `question("two_dice.ways_eight")` calls the function `ways_eight` in `questions/two_dice.py`. The folder
-    may be beside the notebook or above it. The file is read again each time, so an edit shows at once.
+    `question("two_dice.ways_eight")` calls the function `ways_eight` in `questions/two_dice.py`, beside
+    the notebook. The file is read again each time, so an edit shows at once.
     """
     module, _, function = str(name).partition(".")
     if not (module.isidentifier() and function.isidentifier()):
@@ -25,9 +25,7 @@ def question(name: str) -> Panel:
             f"{name!r:.70} is not a question's name. Give a file and a function: 'two_dice.ways'."
         )
     file = f"{_PACKAGE}/{module}.py"
-    home = next(
-        (each for each in (Path.cwd(), *Path.cwd().parents, *_carried) if (each / file).is_file()), None
-    )
+    home = next((each for each in (Path.cwd(), *_carried) if (each / file).is_file()), None)
     if not home:
         raise DiceError(
             f"There is no {file} beside this notebook. Check the name, or use 'Download this notebook' on "

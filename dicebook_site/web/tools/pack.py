@@ -51,7 +51,7 @@ _UNUSED = re.compile(
     r"\.dist-info/|/(tests|testing|benchmarks)/(?!skipdoctest|__init__|pytest\.py|runtests)|\.data/|^isympy"
     r"|^pygments/lexers/(?!__init__|_mapping|python|special|diff)|^IPython/(terminal|sphinxext)/"
 )
-_NOT_IN_PANELS = {"importlib.resources", "importlib.metadata", "argparse"}
+_NOT_IN_PANELS = {"importlib.resources", "importlib.metadata", "argparse", "tempfile"}
 _HOME = "/lib/site"  # where the worker unpacks dicebook
 
 

@@ -20,7 +20,7 @@ export interface CellData {
   /** A "widgets" cell is an author's own explorer, made with ipywidgets. */
   kind: "code" | "figure" | "explorer" | "exercise" | "widgets";
   source: string;
-  /** For a cell that is not the reader's to run: the code that makes what it shows. */
+  /** For an explorer: the code that makes what it shows. */
   sources?: string[];
   exercise?: Exercise;
   /** For the cell in which an exercise is answered: the exercise, and the function to write. */
@@ -36,6 +36,8 @@ export interface PageData {
   chapter: string;
   title: string;
   cells: CellData[];
+  /** The file of the code that sets up each question that asks for a function, relative to `_static`. */
+  functions?: string;
   runtime: Runtime;
 }
 

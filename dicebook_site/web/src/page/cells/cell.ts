@@ -2,7 +2,7 @@
 import type { Output } from "../../protocol";
 import type { CellData } from "../data";
 import { button, ignoreSecondClicks, make } from "../dom";
-import { type Answer, asAnswer, recordTry } from "../work/answers";
+import { type Answer, type Asked, asAnswer, recordTry } from "../work/answers";
 import type { Store } from "../work/store";
 import { keepAccessible } from "./access";
 import { Code } from "./code";
@@ -17,6 +17,8 @@ export interface Actions {
   stop(): void;
   restart(cell: Cell): void;
   review(): void;
+  /** The page's question that asks for a function, if it has one with this id. */
+  asked(id: string): Asked | undefined;
 }
 
 /** What the output came from, and how that went. */
@@ -152,7 +154,8 @@ export class Cell {
         if (shelf !== "answers") this.store.save(shelf, key, value);
         else if (source === this.source) {
           const { question: fingerprint, response, status } = value as Answer;
-          recordTry(this.store, { id: key, fingerprint }, { response, status, cell: this.data.id });
+          const asked = this.actions.asked(key) ?? { id: key, fingerprint };
+          recordTry(this.store, asked, { response, status, cell: this.data.id });
         }
       },
       finish() {

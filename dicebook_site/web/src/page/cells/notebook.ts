@@ -1,7 +1,7 @@
 // A full Python, with IPython and the widget manager: what a notebook's kernel and front end would be.
 import type { Outcome, Output, Product, Request, Runtime } from "../../protocol";
 import type { Widgets } from "../../widgets";
-import { loadWidgets } from "../load";
+import { loadData, loadWidgets } from "../load";
 import { Python } from "../python";
 import { notify } from "../status";
 import type { Store } from "../work/store";
@@ -22,15 +22,18 @@ export class Notebook extends Python {
   constructor(
     runtime: Runtime,
     private store: Store,
+    functions?: string,
   ) {
     super("cells", runtime);
     this.onprogress = (fraction) =>
       notify("cells", { text: "Starting Python in your browser…", fraction: 0.9 * fraction });
     this.onprogress(0);
-    const manager = loadWidgets().then(
-      ({ Widgets }) => {
+    const manager = Promise.all([loadWidgets(), functions ? loadData<string[][]>(functions) : []]).then(
+      async ([{ Widgets }, definitions]) => {
         // What a widget's callback prints belongs to no cell, so it goes to the last one that ran.
         this.widgets = new Widgets((request) => this.request(request, this.lastSink));
+        await this.started;
+        for (const sources of definitions) this.request({ type: "define", sources });
       },
       (error) => this.fail(error.message),
     );

@@ -39,6 +39,8 @@ export class Runner {
       run: (cell: Cell) => this.request(cell),
       stop: () => this.stop(),
       review: () => this.review(),
+      asked: (id: string) =>
+        page.cells.find(({ exercise }) => exercise?.form === "function" && exercise.id === id)?.exercise,
       restart: (cell: Cell) => {
         this.waiting.add(cell);
         this.stop("Python has forgotten every variable. The next Run starts from the top.");
@@ -95,7 +97,7 @@ export class Runner {
   }
 
   private start(): Notebook {
-    const notebook = new Notebook(this.page.runtime, this.store);
+    const notebook = new Notebook(this.page.runtime, this.store, this.page.functions);
     notebook.onfailure = (text) => this.callOff(`${text} Run tries again.`);
     // The loop may be in a cell far above, or in a widget's callback, which has no Stop button.
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -104,9 +106,6 @@ export class Runner {
       notify("busy");
       if (busy) timer = setTimeout(() => this.offerToStop(), 3000);
     };
-    for (const { exercise, sources } of this.page.cells) {
-      if (exercise?.form === "function" && sources) notebook.ask({ type: "define", sources });
-    }
     document.documentElement.dataset.cells = "started";
     return notebook;
   }
