@@ -35,7 +35,7 @@ def questions(value):
 def _run_cell(source, namespace):
     tree = ast.parse(source)
     last = tree.body.pop().value if isinstance(tree.body[-1], ast.Expr) else ast.Constant(None)
-    with contextlib.redirect_stdout(io.StringIO()) as printed:
+    with contextlib.chdir(BOOK), contextlib.redirect_stdout(io.StringIO()) as printed:
         exec(compile(tree, "<cell>", "exec"), namespace)
         value = eval(compile(ast.fix_missing_locations(ast.Expression(last)), "<cell>", "eval"), namespace)
     figures = [pyplot.figure(number) for number in pyplot.get_fignums()]

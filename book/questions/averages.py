@@ -1,0 +1,502 @@
+"""The questions of chapter 4, “Averages and symmetry”."""
+
+from fractions import Fraction
+from itertools import combinations_with_replacement, product
+
+from dicebook import Distribution, dice, die
+from dicebook.classroom import Exercise, ask_choice, ask_function, ask_grid, ask_number, ask_why
+from dicebook.pictures import decimal
+
+from .shared import Mistakes, varied
+
+
+def guess_higher() -> Exercise:
+    higher = dice("2d4h1")
+    return ask_number(
+        "guess-higher",
+        "You roll two fair four-sided dice, numbered 1 to 4, and move as many squares as the higher one shows. "
+        "Guess how many squares you move per roll, on average.",
+        answer=higher.mean,
+        wrong=[
+            (
+                higher.midrange,
+                "wrong-average",
+                "That is halfway from 1 to 4, and it is what one die gives you. The second die should help.",
+            ),
+            (
+                higher.modes[0],
+                "wrong-average",
+                "That is the likeliest move, but an average of 4 needs a 4 every time.",
+            ),
+            (
+                2 * die(4).mean,
+                "That would be right if you added the dice. You keep only one, so you never move 5.",
+            ),
+        ],
+        hint="An average need not be a whole number.",
+        solution=f"The 16 possible rolls move you {higher.mean * 16} squares in all, which is "
+        f"**{decimal(higher.mean, 3)}** each.",
+        level="guess",
+    )
+
+
+@varied(
+    ((1, 2, 10), (5, 3, 2)),
+    product(
+        [(1, 2, 10), (0, 5, 20), (1, 3, 8), (2, 4, 9), (1, 5, 6), (3, 6, 12), (0, 2, 7)],
+        [(5, 3, 2), (6, 3, 1), (1, 2, 7), (2, 5, 3), (7, 1, 2), (1, 4, 5)],
+    ),
+    skill="Find a mean from probabilities",
+)
+def spinner(scores: tuple[int, ...], tenths: tuple[int, ...]) -> Exercise:
+    mean = Fraction(sum(score * share for score, share in zip(scores, tenths, strict=True)), 10)
+    pairs = [(score, share / 10) for score, share in zip(scores, tenths, strict=True)]
+    first, second, third = (f"{score} with probability {share}" for score, share in pairs)
+    working = " + ".join(f"{score} × {share}" for score, share in pairs)
+    return ask_number(
+        "spinner",
+        f"A spinner scores {first}, {second} and {third}. What is its mean score?",
+        answer=f"{float(mean):g}",
+        wrong=[
+            (
+                Fraction(sum(scores), 3),
+                "equally-likely",
+                "That treats the three scores as equally likely. "
+                "[Multiply each by its probability](#three-routes-to-the-mean).",
+            ),
+            (
+                mean / 3,
+                "wrong-denominator",
+                "Do not divide at the end. The probabilities have done the dividing.",
+            ),
+            (
+                scores[tenths.index(max(tenths))],
+                "wrong-average",
+                "That is the likeliest score. The mean uses all three.",
+            ),
+        ],
+        hint="Multiply each score by its probability.",
+        solution=f"{working} = **{decimal(mean, 1)}**.",
+    ).method(f"Multiplies each score by its probability: {working}.")
+
+
+@varied(
+    (4, "higher", 3),
+    product((4, 6, 8), ("higher", "lower"), range(1, 9)),
+    reserve=product((5, 7), ("higher", "lower"), range(2, 6)),
+    skill="Show the higher or lower die on a grid",
+)
+def pick_threes(sides: int, which: str, value: int) -> Exercise | None:
+    keep = max if which == "higher" else min
+    cells = [roll for roll in product(range(1, sides + 1), repeat=2) if keep(roll) == value]
+    if len(cells) < 3:
+        return None
+    wrong: Mistakes = [
+        ([(a, b) for a, b in cells if a != b], "misses-cases", f"A double {value} counts too."),
+        (
+            [(a, b) for a, b in cells if a == value],
+            "ignores-order",
+            f"The second die can be the {which} one too.",
+        ),
+    ]
+    if 1 < value < sides:
+        other = value + 1 if which == "higher" else value - 1
+        wrong.append((lambda a, b: value in (a, b), f"If the other die shows {other}, you keep the {other}."))
+    return ask_grid(
+        "pick-threes",
+        f"You roll two fair {sides}-sided dice and keep the {which} number. If they match, you keep "
+        "that number. "
+        f"Pick every outcome in which you keep {value}.",
+        answer=cells,
+        wrong=wrong,
+        sides=sides,
+        hint=f"One die must show {value}. What may the other show?",
+        solution=f"{', '.join(map(str, cells))}: **{len(cells)} outcomes**, in the shape of an L.",
+    )
+
+
+RULES = {"higher number": max, "lower number": min, "difference between them": lambda a, b: abs(a - b)}
+
+
+@varied(
+    ((4, 4), "higher number"),
+    product(combinations_with_replacement((3, 4, 5, 6, 8), 2), RULES),
+    skill="Find a mean from the ways",
+)
+def mean_of_higher(sizes: tuple[int, ...], rule: str) -> Exercise:
+    m, n = sizes
+    roll, size = die([RULES[rule](a + 1, b + 1) for a in range(m) for b in range(n)]), m * n
+    counts = {value: int(size * roll.probability(value)) for value in roll.counts}
+    *most, last = (f"{value} has {count} way{'s' * (count > 1)}" for value, count in counts.items())
+    things = "dice" if {m, n} <= {4, 6, 8} else "spinners"
+    numbered = f"both numbered 1 to {m}" if m == n else f"one numbered 1 to {m} and one 1 to {n}"
+    working = " + ".join(f"{value} × {count}" for value, count in counts.items())
+    averages = {
+        roll.median: "That is the median, the middle value. The mean depends on how large every value is.",
+        roll.modes[0]: "That is the mode, the value with the most ways. The mean uses every value.",
+        roll.midrange: f"That is the midrange, halfway from {roll.lowest} to {roll.highest}. It "
+        "ignores the ways.",
+    }
+    return ask_number(
+        "mean-of-higher",
+        f"A game uses two fair {things}, {numbered}. You score the {rule}. Of the {size} outcomes, "
+        f"a score of {', '.join(most)} and {last}. What is the mean score?",
+        answer=roll.mean,
+        wrong=[
+            *((value, "wrong-average", says) for value, says in averages.items()),
+            (
+                roll.mean * size / len(counts),
+                "wrong-denominator",
+                f"Divide by the {size} outcomes. You have divided by the {len(counts)} values.",
+            ),
+        ],
+        hint="Multiply each score by its number of ways.",
+        solution=f"{working} = {roll.mean * size}. Divide by {size} to get **{roll.mean} "
+        f"{'≈' if roll.mean * 1000 % 1 else '='} {float(decimal(roll.mean, 3))}**.",
+    ).method(f"Adds score × ways to get {roll.mean * size}.", f"Divides by {size}.")
+
+
+@varied(
+    (20, 11),
+    product((6, 8, 10, 12, 20), (3, 5, 7, 10, 13, 16, 21, 30)),
+    skill="Find a mean by pairing the ends",
+)
+def run_of_faces(sides: int, lowest: int) -> Exercise:
+    highest = lowest + sides - 1
+    mean = die(range(lowest, highest + 1)).mean
+    return ask_number(
+        "run-of-faces",
+        f"A fair die has {sides} faces, numbered {lowest}, {lowest + 1}, {lowest + 2} and so on up "
+        f"to {highest}. "
+        "What is its mean?",
+        answer=f"{float(mean):g}",
+        wrong=[
+            (
+                die(sides).mean,
+                "rule-out-of-range",
+                f"That is the mean of 1 to {sides}. This die starts at {lowest}.",
+            ),
+            (
+                die(highest).mean,
+                "rule-out-of-range",
+                f"That pairs {highest} with 1, but the lowest face is {lowest}. [Pair the "
+                "ends](#pair-the-ends).",
+            ),
+            (Fraction(highest - lowest, 2), "That is half the gap between the ends. Add the ends instead."),
+        ],
+        hint="What does each pair of ends add to?",
+        solution=f"Every pair makes {lowest} + {highest} = {lowest + highest}, so the mean is half of that: "
+        f"**{decimal(mean, 1)}**.",
+    ).method(f"Pairs the ends: {lowest} + {highest}.")
+
+
+@varied(
+    (10, 6), product((3, 4, 5, 6, 8, 10, 12, 20), (4, 6, 8, 10, 12)), skill=("Add means to find a mean total")
+)
+def ten_dice(count: int, sides: int) -> Exercise:
+    one = die(sides).mean
+    return ask_number(
+        "ten-dice",
+        f"You roll {count} fair dice, each numbered 1 to {sides}, and add them. What is the mean total?",
+        answer=f"{float(count * one):g}",
+        wrong=[
+            (
+                Fraction(count * sides, 2),
+                "off-by-one",
+                "That is half the highest total, but the faces do not start at 0.",
+            ),
+            (Fraction(1 + count * sides, 2), "rule-out-of-range", f"The lowest total is {count}, not 1."),
+            (one, f"That is the mean of one die. The question asks about the total of {count} dice."),
+        ],
+        hint="Find the mean of one die first.",
+        solution=f"One die has a mean of (1 + {sides})/2 = {float(one)}. Means add, so the mean total is "
+        f"{count} × {float(one)} = **{float(count * one):g}**.",
+    ).method(f"The mean of one die is {float(one)}.")
+
+
+def guess_converse() -> Exercise:
+    lopsided = die([1, 1, 3, 3, 3, 4])
+    options = ["Yes, it must be", "No, it need not be"]
+    return ask_choice(
+        "guess-converse",
+        "A fair die has whole numbers on its faces, and some may be repeated. Its mean equals its midrange, "
+        "the number halfway between its lowest and highest faces. Must its bar chart be symmetric?",
+        options=options,
+        answer=options[lopsided.mean == lopsided.midrange and not lopsided.is_symmetric],
+        wrong=[
+            (
+                options[0],
+                "rule-out-of-range",
+                "Symmetry is one way to balance a beam, but it is not [the only way](#cell-lopsided-beam).",
+            )
+        ],
+        hint="Can one adult balance two children on a see-saw?",
+        solution=f"No. The die 1, 1, 3, 3, 3, 4 has mean and midrange both {decimal(lopsided.mean, 1)}, "
+        "and it is not symmetric.",
+        level="guess",
+    )
+
+
+@varied((12, 1), product((6, 8, 10, 12, 20), (1, 2, 3, 4, 5, 10)), skill=("Find the mean of a fair die"))
+def mean_d12(sides: int, step: int) -> Exercise:
+    highest, mean = sides * step, step * die(sides).mean
+    numbered = f"1 to {sides}" if step == 1 else f"{step}, {2 * step}, {3 * step} and so on up to {highest}"
+    return ask_number(
+        "mean-d12",
+        f"What is the mean of a fair {sides}-sided die, numbered {numbered}?",
+        answer=f"{float(mean):g}",
+        wrong=[
+            (
+                Fraction(highest, 2),
+                "off-by-one",
+                f"That is half of {highest}, but the faces start at {step}. [Pair the ends](#pair-the-ends).",
+            ),
+            (mean * sides, f"That is the sum of the faces. Divide it by {sides}."),
+        ],
+        hint="Pair the lowest face with the highest.",
+        solution=f"The faces are evenly spaced, so pair the ends: ({step} + {highest})/2 = "
+        f"**{float(mean):g}**.",
+        level="warm-up",
+    ).method(f"Pairs the ends, or adds the faces to get {mean * sides}.")
+
+
+@varied(
+    (1, (1, 3, 8)),
+    product((1, 2, 3, 5), product((1, 2), (3, 4, 5), range(6, 15))),
+    skill="Find the mean of a die with repeated faces",
+)
+def odd_die(low: int, steps: tuple[int, ...]) -> Exercise | None:
+    faces = [low + step for step in (0, 0, 0, *steps)]
+    roll = die(faces)
+    if roll.mean * 2 % 1:
+        return None
+    return ask_number(
+        "odd-die",
+        f"A fair six-sided die has the faces {', '.join(map(str, faces[:5]))} and {faces[5]}. What "
+        "is its mean?",
+        answer=f"{float(roll.mean):g}",
+        wrong=[
+            (roll.midrange, "wrong-average", "That is the midrange, and this die is not symmetric."),
+            (low, "wrong-average", "That is the mode. The mean takes every face into account."),
+            (
+                Fraction(low + faces[3], 2),
+                "wrong-average",
+                "That is the median. The mean uses the size of every face.",
+            ),
+            (
+                die(list(roll.counts)).mean,
+                "equally-likely",
+                f"The {low} is on three faces, so count it three times and divide by 6.",
+            ),
+        ],
+        hint="Add all six faces.",
+        solution=f"The faces add to {sum(faces)}, and {sum(faces)}/6 = **{float(roll.mean):g}**.",
+        level="warm-up",
+    ).method(f"Adds all six faces to get {sum(faces)}.")
+
+
+@varied(
+    ((4, 4), "lower number"),
+    product([(m, n) for m in range(2, 7) for n in range(max(m, 3), 9) if m * n <= 36], RULES),
+    skill="Find a mean from a grid",
+)
+def mean_of_lower(sizes: tuple[int, ...], rule: str) -> Exercise:
+    m, n = sizes
+    rolls = list(product(range(1, m + 1), range(1, n + 1)))
+    scores = [RULES[rule](*each) for each in rolls]
+    roll, size = die(scores), m * n
+    things = "dice" if {m, n} <= {4, 6} else "spinners"
+    numbered = f"both numbered 1 to {m}" if m == n else f"one numbered 1 to {m} and one 1 to {n}"
+    match = "that number" if rule.endswith("number") else "0"
+    working = " + ".join(f"{value} × {scores.count(value)}" for value in roll.counts)
+    averages = {
+        roll.modes[0]: "That is the mode, the score with the most ways. The mean uses every score.",
+        roll.midrange: "That is the midrange, but the scores do not all have the same number of ways.",
+    }
+    wrong: Mistakes = [(value, "wrong-average", says) for value, says in averages.items()]
+    wrong.append(
+        (Fraction(sum(scores), len(roll.counts)), "wrong-denominator", f"Divide by all {size} outcomes.")
+    )
+    if rule == "lower number":
+        wrong.append((Fraction(sum(map(max, rolls)), size), "That is the mean of the higher number."))
+    return ask_number(
+        "mean-of-lower",
+        f"A game uses two fair {things}, {numbered}. You score the {rule}. If they match, you score {match}. "
+        "What is the mean score?",
+        answer=roll.mean,
+        wrong=wrong,
+        hint=f"Draw the {m} by {n} grid, and write the score in each cell.",
+        solution=f"Multiply each score by its ways on the grid: {working} = {sum(scores)}. Divide by "
+        f"{size} to get "
+        f"**{roll.mean} {'≈' if roll.mean * 1000 % 1 else '='} {float(decimal(roll.mean, 3)):g}**.",
+        level="core",
+    ).method(f"Lists the scores of all {size} outcomes.", f"Adds them to get {sum(scores)}.")
+
+
+@varied(
+    ((1, 2, 2, 3, 6), 4),
+    product(combinations_with_replacement((1, 2, 3, 5, 6, 8), 5), (4, 5, 6, 7)),
+    skill="Work back from a mean",
+)
+def missing_face(known: tuple[int, ...], mean: int) -> Exercise | None:
+    face, by_midrange = 6 * mean - sum(known), 2 * mean - known[0]
+    if face <= max(known) or by_midrange < max(known):
+        return None
+    return ask_number(
+        "missing-face",
+        f"Five faces of a fair six-sided die show {', '.join(map(str, known[:4]))} and {known[4]}. "
+        "What number must "
+        f"go on the sixth face to make the mean {mean}? Any whole number is allowed.",
+        answer=face,
+        wrong=[
+            (
+                by_midrange,
+                "wrong-average",
+                f"That makes the midrange {mean}. The mean depends on every face.",
+            ),
+            (
+                face - mean,
+                "wrong-denominator",
+                f"That makes the faces add to 5 × {mean}, but there are six of them.",
+            ),
+            (6 * mean, "That is what all six faces must add to. Take away the five that you know."),
+        ],
+        hint="What must the six faces add up to?",
+        solution=f"The faces must add to 6 × {mean} = {6 * mean}. The five add to {sum(known)}, "
+        f"so the sixth is **{face}**.",
+        level="core",
+    ).method(f"The six faces add to 6 × {mean} = {6 * mean}.")
+
+
+sizes = (4, 6, 8, 10, 12, 20)
+pairs = [(sides, other) for sides in sizes for other in sizes if sides != other]
+
+
+@varied(
+    (6, 20, 12, 0),
+    [(*pair, 8 + place % 7, place % 4) for place, pair in enumerate(pairs)],
+    skill="Know when the midrange is the mean",
+)
+def which_is_safe(sides: int, other: int, top: int, turn: int) -> Exercise:
+    rolls = {
+        f"The higher of two d{sides}": dice(f"2d{sides}h1"),
+        f"A d{sides} plus a d{other}": dice(f"d{sides}+d{other}"),
+        f"The best three of four d{sides}, added": dice(f"4d{sides}h3"),
+        f"A die with faces 1, 2, 3, 4, 5, {top}": die([1, 2, 3, 4, 5, top]),
+    }
+    higher, added, best, odd = names = list(rolls)
+    (safe,) = (name for name, roll in rolls.items() if roll.mean == roll.midrange)
+    return ask_choice(
+        "which-is-safe",
+        "All these dice are fair. In which case is the mean exactly halfway between the lowest possible "
+        f"value and the highest possible value? (A d{sides} is a die numbered 1 to {sides}.)",
+        options=names[turn:] + names[:turn],
+        answer=safe,
+        wrong=[
+            (higher, "wrong-average", f"{sides} has more ways than 1, so the mean is above halfway."),
+            (
+                best,
+                "wrong-average",
+                "Dropping the lowest die makes high totals likelier, which spoils "
+                "[the symmetry](#when-the-shortcut-is-safe).",
+            ),
+            (
+                odd,
+                "wrong-average",
+                f"Those faces add to {15 + top}, and {15 + top}/6 is less than (1 + {top})/2.",
+            ),
+        ],
+        hint="Which bar chart is its own mirror image?",
+        solution=f"**{safe}.** A sum of ordinary dice is symmetric, even when their sizes differ. "
+        f"Its mean is (2 + {sides + other})/2 = {rolls[added].mean}.",
+        level="core",
+    )
+
+
+@varied(
+    ("Zara", 1, 4, 7),
+    [
+        (name, low, count, low + gap)
+        for name, count in [("Ben", 1), ("Ana", 2), ("Zara", 4), ("Idris", 5)]
+        for low, gap in product((1, 2, 4), (3, 6, 12))
+    ],
+    skill="Explain why the mean is not the midrange",
+)
+def why_not_midrange(name: str, low: int, count: int, high: int) -> Exercise:
+    faces = [low] * count + [high] * (6 - count)
+    roll = die(faces)
+    middle, side = f"{float(roll.midrange):g}", "below" if count > 3 else "above"
+    return ask_why(
+        "why-not-midrange",
+        f"A fair die has the faces {', '.join(map(str, faces))}. {name} says, “Its mean is halfway "
+        f"between {low} "
+        f"and {high}, which is {middle}.” Explain what is wrong, and find the mean.",
+        points=[
+            f"{low} and {high} are not equally likely, so the die is not symmetric.",
+            f"The mean is {sum(faces)}/6, which is {side} {middle}.",
+        ],
+        hint="When is the mean halfway between the lowest value and the highest?",
+        solution=f"Halfway would be right if the die were symmetric. But {low} has a probability of "
+        f"{count}/6 and "
+        f"{high} has a probability of {6 - count}/6, so the mean is {side} {middle}. Adding all "
+        "six faces and "
+        f"dividing gives {sum(faces)}/6 {'≈' if roll.mean * 2 % 1 else '='} {float(decimal(roll.mean)):g}.",
+    )
+
+
+def why_add_to_five() -> Exercise:
+    return ask_why(
+        "why-add-to-five",
+        "Two fair dice, numbered 1 to 4, are rolled. Without finding either mean, explain why the mean of the "
+        "higher number and the mean of the lower number must add up to 5.",
+        points=[
+            "In every outcome, the higher number plus the lower number is the total of the two dice.",
+            "Means add, so their two means add up to the mean total.",
+            "The mean total is 2.5 + 2.5 = 5.",
+        ],
+        hint="Pick any outcome. What do you get when you add its higher number to its lower number?",
+        solution="In every outcome, the higher number plus the lower number is just the total of the two dice. "
+        "Means add, so the mean of the higher plus the mean of the lower is the mean total. "
+        "Each die has a mean of 2.5, so the mean total is 5.",
+        level="stretch",
+    ).higher()
+
+
+def higher_of_three() -> Exercise:
+    best = dice("3d4h1")
+    return ask_number(
+        "higher-of-three",
+        "You roll three fair four-sided dice, numbered 1 to 4, and keep the highest number. What is the "
+        "mean of the number you keep? Give a fraction, or a decimal to two places.",
+        answer=best.mean,
+        wrong=[
+            (best.midrange, "wrong-average", "That is the midrange, and this roll is far from symmetric."),
+            (best.modes[0], "wrong-average", "That is the mode. The lower values bring the mean down."),
+            (dice("2d4h1").mean, "That is the mean with two dice. A third die raises it."),
+        ],
+        hint="In 2 × 2 × 2 of the 64 outcomes no die is above 2. In how many of those is the highest exactly 2?",
+        solution="The outcomes with no die above 1, 2, 3 and 4 number 1, 8, 27 and 64. Subtract each from the "
+        f"next to get the ways: {', '.join(map(str, best.counts.values()))}. Values times ways add to "
+        f"{best.mean * 64}, so the mean is {best.mean * 64}/64 = **{best.mean} ≈ {decimal(best.mean)}**.",
+        level="stretch",
+    ).higher()
+
+
+def write_mean() -> Exercise:
+    return ask_function(
+        "write-mean",
+        "Write a Python function `my_mean(counts)` that returns the mean of a roll. `counts` gives each value "
+        "with its ways, as in `{1: 1, 2: 3, 3: 5, 4: 7}`.",
+        answer=lambda counts: Distribution(counts).mean,
+        cases=[
+            dict(roll.counts) for roll in (die(4), dice("2d4h1"), dice("2d6"), die([0, 0, 10]), die([-3, 1]))
+        ],
+        random_case=lambda random: {
+            value: random.randint(1, 9) for value in random.sample(range(-5, 21), random.randint(1, 7))
+        },
+        hint="`for value, count in counts.items():` visits each value with its ways. Keep two running sums.",
+        solution="This is route 2.\n\n```python\ndef my_mean(counts):\n    points = rolls = 0\n"
+        "    for value, count in counts.items():\n        points += value * count\n        rolls += count\n"
+        "    return points / rolls\n```",
+        level="stretch",
+    )
