@@ -10,6 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 DICEBOOK = [sys.executable, "-c", "import sys; from dicebook_site.commands.cli import main; sys.exit(main())"]
 RELEASED = Path(__file__).parent / "site/released"
+RELEASES = ["670e10b", "babf1f3"]
 
 
 def dicebook(*arguments, **options):
@@ -35,9 +36,9 @@ def write_book(folder, cells, prose="Half is $\\frac{1}{2}$."):
     return folder
 
 
-def unpack_released_copy(folder):
-    """The book, settings and contents that `dicebook new` wrote in the first release."""
-    with tarfile.open(RELEASED / "copy.tar.xz") as packed:
+def unpack_released_copy(folder, release=RELEASES[0]):
+    """The book, settings and contents of a copy that was made with a release."""
+    with tarfile.open(RELEASED / f"{release}.tar.xz") as packed:
         packed.extractall(folder, filter="data")
     return folder
 

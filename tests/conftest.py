@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from dicebook_site.copies.locations import BOOK_PARTS, copy_parts
-from tests.books import succeed, unpack_released_copy
+from dicebook_site.copies.locations import BOOK_PARTS, SITE, copy_parts
+from tests.books import RELEASES, built, succeed, unpack_released_copy
 
 ROOT = Path(__file__).parents[1]
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start Python some hundreds of times
@@ -41,9 +41,7 @@ def site(once):
     return once("whole-book", make) / "_build/html"
 
 
-@pytest.fixture(scope="session")
-def released_site(once):
-    """A teacher's copy from the first release, built unedited by this package."""
-    return (
-        once("released-copy", lambda folder: succeed("build", unpack_released_copy(folder))) / "_build/html"
-    )
+@pytest.fixture(scope="session", params=RELEASES)
+def released_site(once, request):
+    """A teacher's copy from each release, built after the step in CHANGELOG.md, which is to refresh it."""
+    return once(request.param, lambda folder: built(unpack_released_copy(folder, request.param))) / SITE

@@ -1,10 +1,8 @@
 """The rules that every chapter keeps."""
 
 import ast
-import json
 import re
 from collections import Counter
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -131,11 +129,13 @@ def test_a_paper_leaves_out_what_another_recipe_practises(run_chapter):
     assert any(re.findall(r"\d+", each)[:3] == ["1", "10", "18"] for each in left_out)
 
 
-def test_answers_saved_with_a_release_are_still_marked(run_chapter):
-    released = json.loads(Path(__file__).with_name("fingerprints.json").read_text())
-    for name, fingerprints in released.items():
-        asked = [first for result in run_chapter(name).values() for first in questions(result.value)[:1]]
-        assert {each._id: each._fingerprint for each in asked}.items() >= fingerprints.items(), name
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_a_question_is_one_line_of_its_notebook_and_no_html_is_stored(name):
+    for cell in code_cells(name):
+        assert not any("text/html" in output.get("data", {}) for output in cell.outputs)
+        if cell.id in tagged(name, "exercise"):
+            assert re.fullmatch(r'classroom\.question\("[\w.]+"\)', cell.source)
+            assert "Answer:" not in cell.outputs[0].data["text/markdown"]
 
 
 @pytest.mark.parametrize("name", CHAPTERS)

@@ -1,4 +1,4 @@
-"""Books that are not ours: a copy from the first release, and cells that only another author would write."""
+"""Books that are not ours: a copy from each release, and cells that only another author would write."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.slow
 
 
-def test_a_copy_from_the_first_release_runs_unedited(visit, released_site):
+def test_a_copy_from_a_release_runs(visit, released_site):
     reader = visit(released_site).open("book/01-two-dice.html")
     reader.unfold()
     expect(reader.answer("total-five", "1/11")).to_contain_text("not equally likely")

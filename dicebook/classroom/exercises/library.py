@@ -1,5 +1,6 @@
 """Questions that are kept in a book's `questions` folder, and not in its notebooks."""
 
+import atexit
 import sys
 from collections.abc import Mapping
 from importlib import import_module, invalidate_caches
@@ -44,9 +45,11 @@ def question(name: str) -> Panel:
 
 def carry_questions(files: Mapping[str, str]) -> None:
     """Give `question` the text of files that it may not find. A downloaded notebook starts with this."""
-    from tempfile import mkdtemp
+    from tempfile import TemporaryDirectory
 
-    _carried[:] = [Path(mkdtemp(prefix="dicebook-"))]
+    folder = TemporaryDirectory(prefix="dicebook-")
+    atexit.register(folder.cleanup)
+    _carried[:] = [Path(folder.name)]
     for name, text in files.items():
         (_carried[0] / name).parent.mkdir(parents=True, exist_ok=True)
         (_carried[0] / name).write_text(text, encoding="utf-8")
@@ -62,4 +65,9 @@ def _import_afresh(home: Path, module: str) -> ModuleType:
     sys.modules[_PACKAGE] = package = ModuleType(_PACKAGE)
     package.__path__ = [str(home / _PACKAGE)]
     invalidate_caches()
-    return import_module(f"{_PACKAGE}.{module}")
+    # Python would go on using the bytecode after a quick edit that leaves the file's length the same.
+    setting, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        return import_module(f"{_PACKAGE}.{module}")
+    finally:
+        sys.dont_write_bytecode = setting
