@@ -1,4 +1,4 @@
-"""Read a roll such as 4d6kh3+2.
+"""Read a roll such as 4d6kh3+2 into the tree of `roll_tree`.
 
 Each function reads one line of this grammar, and calls the functions for the lines below it:
 
@@ -9,19 +9,14 @@ Each function reads one line of this grammar, and calls the functions for the li
     die     = number, %, F or {faces}
 """
 
-from typing import TypeAlias
-
-from dicebook import rolls
-from dicebook._fast import limits, planning
-from dicebook._input import checks, dialects
+from dicebook._fast import limits
+from dicebook._input import dialects
 from dicebook._input.scanner import Scanner
-from dicebook._text.wording import counted
-from dicebook.counting import Table
 from dicebook.distribution import Distribution, from_table
-
-Reading: TypeAlias = tuple[Table, str]  # a roll, and the same in words
+from dicebook.roll_tree import Brackets, Die, Group, Negative, Number, Operation, Roll, Rule, count, describe, is_fixed
 
 _NUMBERS = {str(number): number for number in range(1, 101)}
+_NAMED_DICE = {"%": Die(100), "f": Die(3, faces=(-1, 0, 1))}
 _RULES = {
     **dict.fromkeys(("k", "kh", "h"), ("keep", "highest")),
     **dict.fromkeys(("kl", "l"), ("keep", "lowest")),
@@ -42,11 +37,7 @@ def dice(roll: str) -> Distribution:
     >>> dice("2d20 - d5 + 4").mean
     Fraction(22, 1)
     """
-    n, _, sides = roll.partition("d") if isinstance(roll, str) else ("", "", "")
-    if n in _NUMBERS and sides in _NUMBERS:  # a roll as simple as 2d6 needs no grammar
-        return from_table(rolls.repeat(rolls.die(_NUMBERS[sides]), _NUMBERS[n]))
-    table, _ = _read(roll)
-    return from_table(table)
+    return from_table(count(read(roll)))
 
 
 def in_words(roll: str) -> str:
@@ -55,128 +46,110 @@ def in_words(roll: str) -> str:
     >>> in_words("4d6d1 + 2")
     '4 dice with 6 sides (drop the lowest 1), plus 2'
     """
-    _, words = _read(roll)
-    return words
+    return describe(read(roll))
 
 
-def _read(roll: str) -> Reading:
+def read(roll: str) -> Roll:
+    """The tree of a roll. Nothing is counted yet.
+
+    >>> read("−(7)")
+    Negative(inside=Brackets(inside=Number(value=7)))
+    """
+    n, _, sides = roll.partition("d") if isinstance(roll, str) else ("", "", "")
+    if n in _NUMBERS and sides in _NUMBERS:  # scanning a roll as simple as 2d6 takes as long as counting it
+        return Group(_NUMBERS[n], Die(_NUMBERS[sides]))
     text = Scanner(roll)
-    reading = _sum(text, depth=0)
+    tree = _sum(text, depth=0)
     if text.next == ")":
         text.refuse("this bracket was never opened", text.place)
     if text.next:
         text.expected("+, - or * here, or the end of the roll")
-    return reading
+    return tree
 
 
-def _sum(text: Scanner, depth: int) -> Reading:
-    roll, words = _product(text, depth)
+def _sum(text: Scanner, depth: int) -> Roll:
+    roll = _product(text, depth)
     while text.next in ("+", "-"):
-        minus = text.take() == "-"
-        term, more = _product(text, depth)
-        roll = rolls.add(roll, rolls.scale(term, -1) if minus else term)
-        words += f", {'minus' if minus else 'plus'} {more}"
-    return roll, words
+        roll = Operation(roll, text.take(), _product(text, depth))
+    return roll
 
 
-def _product(text: Scanner, depth: int) -> Reading:
-    roll, words = _signed(text, depth)
+def _product(text: Scanner, depth: int) -> Roll:
+    roll = _signed(text, depth)
     while text.next == "*":
         place = text.place
-        text.take()
-        factor, more = _signed(text, depth)
-        if _is_number(factor):
-            roll = rolls.scale(roll, factor.lowest)
-        elif _is_number(roll):
-            roll = rolls.scale(factor, roll.lowest)
-        else:
+        roll = Operation(roll, text.take(), _signed(text, depth))
+        if not (is_fixed(roll.right) or is_fixed(roll.left)):
             text.refuse("dice can be multiplied by a whole number, as in 2*d6, but not by dice", place)
-        words += f" times {more}"
-    return roll, words
+    return roll
 
 
-def _is_number(roll: Table) -> bool:
-    return roll.lowest == roll.highest and planning.plan(roll).digits == 0
-
-
-def _signed(text: Scanner, depth: int) -> Reading:
+def _signed(text: Scanner, depth: int) -> Roll:
     minus = False
     while text.next in ("+", "-"):
         minus ^= text.take() == "-"
-    roll, words = _bracket(text, depth + 1) if text.next == "(" else _number_or_group(text)
-    return (rolls.scale(roll, -1), f"negative {words}") if minus else (roll, words)
+    roll = _brackets(text, depth + 1) if text.next == "(" else _number_or_group(text)
+    return Negative(roll) if minus else roll
 
 
-def _bracket(text: Scanner, depth: int) -> Reading:
+def _brackets(text: Scanner, depth: int) -> Brackets:
     if depth > limits.MAX_NESTING:
         text.refuse(f"brackets can be at most {limits.MAX_NESTING} deep. Leave some out", text.place)
     text.take()
-    roll, words = _sum(text, depth)
-    if text.next != ")":
-        text.expected("a closing bracket")
-    text.take()
-    return roll, f"[{words}]"
+    inside = _sum(text, depth)
+    text.close(")", "a closing bracket")
+    return Brackets(inside)
 
 
-def _number_or_group(text: Scanner) -> Reading:
+def _number_or_group(text: Scanner) -> Number | Group:
     place, n = text.place, 1
     if text.next not in ("d", "w"):
         n = text.number("a number or some dice, such as 2d6")
         if text.next not in ("d", "w"):
-            return Table({n: 1}), f"{n:,}"
+            return Number(n)
         if text.has_spaces and (reason := dialects.why_count_is_unclear(*text.around(text.place))):
             text.refuse(reason, text.place)
     if n > limits.MAX_DICE:
         text.refuse(f"a group can have at most {limits.MAX_DICE:,} dice. Use fewer", place)
     text.take()
-    die, kind = _die(text)
-    words = f"{counted(n, 'die', 'dice')} with {kind}"
-    if text.next in _RULES:
-        return _keep_or_drop(text, die, n, words, group=place)
-    return rolls.repeat(die, n), words
+    die = _die(text)
+    return Group(n, die, _rule(text, n, die, group=place) if text.next in _RULES else None)
 
 
-def _keep_or_drop(text: Scanner, die: Table, n: int, words: str, group: int) -> Reading:
-    place, rule = text.place, text.take()
-    if rule == "d" and (not text.at_number or (text.has_spaces and text.around(place)[0][-1].isspace())):
+def _rule(text: Scanner, dice: int, die: Die, group: int) -> Rule:
+    place, letters = text.place, text.take()
+    if letters == "d" and (not text.at_number or text.around(place)[0][-1].isspace()):
         if dialects.is_best_of(text.text):
             text.refuse(dialects.UNLIKE_DICE, place)
         text.refuse("write + before more dice, or dl1 to drop the lowest", place)
-    action, end = _RULES[rule]
-    count = text.number("how many") if text.at_number else 1
+    action, end = _RULES[letters]
+    n = text.number("how many") if text.at_number else 1
     # A rule that takes its whole group or more, as in d6+d8kh1, was probably meant for the earlier dice too.
-    note = f" ({dialects.UNLIKE_DICE})" if count >= n and dialects.has_dice(text.around(group)[0]) else ""
-    if count > n:
-        text.refuse(f"cannot {action} {count:,} of {words}. Roll more, or {action} fewer{note}", place)
-    keep = rolls.keep_highest if (action == "keep") == (end == "highest") else rolls.keep_lowest
-    roll = keep(die, n, count if action == "keep" else n - count)
-    return roll, f"{words} ({action} the {end} {count:,}){note}"
+    note = f" ({dialects.UNLIKE_DICE})" if n >= dice and dialects.has_dice(text.around(group)[0]) else ""
+    if n > dice:
+        words = describe(Group(dice, die))
+        text.refuse(f"cannot {action} {n:,} of {words}. Roll more, or {action} fewer{note}", place)
+    return Rule(action, end, n, note)
 
 
-def _die(text: Scanner) -> Reading:
+def _die(text: Scanner) -> Die:
     place = text.place
     if text.next == "{":
-        faces = _faces(text)
-        return rolls.listed(checks.from_faces(faces)), f"faces {{{', '.join(map(str, faces))}}}"
-    if text.next == "f":
-        text.take()
-        return rolls.listed({-1: 1, 0: 1, 1: 1}), "faces {-1, 0, 1}"
-    if text.next == "%":
-        text.take()
-        return rolls.die(100), "100 sides"
+        return _listed_die(text)
+    if text.next in _NAMED_DICE:
+        return _NAMED_DICE[text.take()]
     sides = text.number("the number of sides, as in d6, or %, F or {faces}")
     if sides == 0:
         text.refuse("a die needs at least 1 side", place)
-    return rolls.die(sides), counted(sides, "side") + dialects.note_on_sides(sides)
+    return Die(sides)
 
 
-def _faces(text: Scanner) -> list[int]:
+def _listed_die(text: Scanner) -> Die:
     faces: list[int] = []
     while not faces or text.next == ",":
         text.take()
         minus = text.next in ("+", "-") and text.take() == "-"
-        faces.append(text.number("a face, as in d{1,2,2,3}") * (-1 if minus else 1))
-    if text.next != "}":
-        text.expected("a comma or a closing }")
-    text.take()
-    return faces
+        face = text.number("a face, as in d{1,2,2,3}")
+        faces.append(-face if minus else face)
+    text.close("}", "a comma or a closing }")
+    return Die(len(faces), tuple(faces))

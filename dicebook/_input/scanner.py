@@ -61,6 +61,12 @@ class Scanner:
             self.refuse(f"a number can be at most {limits.bound(limits.MAX_NUMBER)}", self.place)
         return int(self.take())
 
+    def close(self, bracket: str, what: str) -> None:
+        """Move past a closing bracket, which must come next."""
+        if self.next != bracket:
+            self.expected(what)
+        self.take()
+
     def expected(self, what: str) -> NoReturn:
         """Refuse the next token, by name if it belongs to another dialect."""
         self.refuse(dialects.why_unread(*self.around(self.place)) or f"expected {what}", self.place)

@@ -1,7 +1,8 @@
 """Rolls that are small enough for an explorer."""
 
 from dicebook import DiceError, Distribution, dice
-from dicebook.notation import in_words
+from dicebook.notation import read
+from dicebook.roll_tree import count
 
 _WIDEST = 2000
 
@@ -13,6 +14,6 @@ def drawable(notation: str) -> Distribution:
         if roll.highest - roll.lowest <= _WIDEST and roll.counts:
             return roll
     except DiceError:
-        in_words(notation)  # if the fault is in the reading, this raises it with its own message
+        count(read(notation))  # any fault but the size of the table is raised here, with its own message
         raise DiceError("That roll is too large to count here. Try fewer or smaller dice.") from None
     raise DiceError(f"That roll has totals more than {_WIDEST:,} apart. Try fewer or smaller dice.")

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from dicebook import DiceError, dice
+from dicebook import DiceError, dice, roll_tree
+from dicebook.notation import read
 
 MOST_BYTES = 10_000_000
 MOST_TOTALS = 1_000
@@ -59,30 +60,46 @@ class Experiment:
             raise DiceError(f"A tally has room for {MOST_TOTALS:,} totals. Use fewer dice or sides.")
         self.chances = {total: roll.probability(total) for total in roll.counts}
         self.totals = list(self.chances)
-        self.sides, self._kept = _dice_in(self.notation.lower())
+        self._tree = read(notation)
+        self.sides = _sides_in(self._tree)
         self.faces = range(1, max(self.sides, default=0) + 1)
-        self._bonus = roll.lowest - len(self.sides[self._kept])
 
     def is_called(self, text: str) -> bool:
         """Whether a heading or a cell is this roll's notation, as "D20" is for 1d20."""
-        return len({re.sub("^1d", "d", each.lower()) for each in (text, self.notation)}) == 1
+        try:
+            return read(text) == self._tree
+        except DiceError:
+            return False
 
     def total(self, faces: Sequence[int]) -> int | None:
         """The total of one roll, or None if these dice cannot show those faces in any order."""
-        ranked = sorted(faces)
-        if len(ranked) != len(self.sides) or not ranked:
+        if len(faces) != len(self.sides) or not faces:
             return None
-        fits = all(1 <= face <= sides for face, sides in zip(ranked, self.sides, strict=True))
-        return sum(ranked[self._kept]) + self._bonus if fits else None
+        fits = all(1 <= face <= sides for face, sides in zip(sorted(faces), self.sides, strict=True))
+        return roll_tree.score(self._tree, faces).total if fits else None
 
 
-def _dice_in(notation: str) -> tuple[list[int], slice]:
-    """The sides of each die, and which of the sorted faces count. No dice, if the roll is not that simple."""
-    if found := re.fullmatch(r"(\d{1,2})[dw](\d+)(k[hl]?|[hl]|d[hl]?)(\d*)([-+]\d+)?", notation):
-        n, rule, named = int(found[1]), found[3], int(found[4] or 1)
-        kept = n - named if rule.startswith("d") else named
-        return [int(found[2])] * n, slice(kept) if rule in ("kl", "l", "dh") else slice(n - kept, n)
-    if re.fullmatch(r"\d{0,2}[dw]\d+(\+\d{0,2}[dw]\d+)*([-+]\d+)?", notation):
-        terms = re.findall(r"(\d*)[dw](\d+)", notation)
-        return sorted(int(sides) for n, sides in terms for _ in range(int(n or 1))), slice(None)
-    return [], slice(None)
+def _sides_in(roll: roll_tree.Roll) -> list[int]:
+    """The sides of each die, fewest first, or none at all if a sheet's faces cannot be scored.
+
+    A sheet does not say which die is which, so their order must not matter. Listed faces are not scored,
+    because a class rolls ordinary dice for them: 2d{0,0,0,0,0,1} counts sixes.
+    """
+    groups = roll_tree.groups(roll)
+    if any(group.die.faces for group in groups) or (len(groups) > 1 and not _only_adds(roll)):
+        return []
+    return sorted(group.die.sides for group in groups for _ in range(group.n))
+
+
+def _only_adds(roll: roll_tree.Roll) -> bool:
+    """Whether every die in a roll is simply added to its total."""
+    match roll:
+        case roll_tree.Group(rule=None):
+            return True
+        case roll_tree.Brackets(inside):
+            return _only_adds(inside)
+        case roll_tree.Operation(left, "+", right):
+            return _only_adds(left) and _only_adds(right)
+        case roll_tree.Operation(left, "-", right):
+            return _only_adds(left) and not roll_tree.groups(right)
+    return not roll_tree.groups(roll)
