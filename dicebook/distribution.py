@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import ceil, floor
 from types import MappingProxyType
-from typing import Any, ClassVar, NoReturn, SupportsIndex
+from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex
 
 from dicebook import counting, rolls
 from dicebook._fast import comparing, limits, planning
@@ -16,6 +16,10 @@ from dicebook._text import printable
 from dicebook.counting import Table
 from dicebook.errors import DiceError
 from dicebook.randomness import Seed, roller
+from dicebook.summary import Summary, as_text
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
 class Distribution:
@@ -32,7 +36,6 @@ class Distribution:
     """
 
     _table: Table  # a FairSum, for a large sum of fair dice, has formulas that need no counts
-    plot: ClassVar[Callable[..., Any]]  # attached by dicebook/__init__.py, with the notebook's display
 
     def __init__(self, counts: Mapping[int, int]) -> None:
         vars(self)["_table"] = from_table(rolls.listed(checks.from_counts(counts)))._table
@@ -187,6 +190,30 @@ class Distribution:
         steps = n * (8 + limits.digits_in(table.size) / 20)
         limits.check_steps(steps, f"Rolling {n:,} times", "Ask for fewer rolls.")
         return [table.nth(roll(table.size)) for _ in range(n)]
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw a bar chart with matplotlib, on ``ax`` if it is given, and return the axes."""
+        from dicebook.pictures import distributions  # pictures load on first use
+
+        return distributions.plot(self._bars, ax)
+
+    def _repr_html_(self) -> str:
+        from dicebook.pictures import distributions
+
+        return distributions.as_html(self._summary, self._bars)
+
+    def __repr__(self) -> str:
+        return as_text(self._summary, self._bars)
+
+    @property
+    def _summary(self) -> Summary:
+        sizes = self._plan.rows, self.sample_space_size, self.lowest, self.highest
+        return Summary(*sizes, self.mean, self.median, self.variance, self.is_symmetric)
+
+    @property
+    def _bars(self) -> Mapping[int, int] | None:
+        """The counts, unless there are too many to draw."""
+        return self.counts if self._plan.fits(limits.MAX_BARS) else None
 
     @cached_property
     def _plan(self) -> Plan:

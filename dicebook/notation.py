@@ -13,7 +13,19 @@ from dicebook._fast import limits
 from dicebook._input import dialects
 from dicebook._input.scanner import Scanner
 from dicebook.distribution import Distribution, from_table
-from dicebook.roll_tree import Brackets, Die, Group, Negative, Number, Operation, Roll, Rule, count, describe, is_fixed
+from dicebook.roll_tree import (
+    Brackets,
+    Die,
+    Group,
+    Negative,
+    Number,
+    Operation,
+    Roll,
+    Rule,
+    count,
+    describe,
+    is_fixed,
+)
 
 _NUMBERS = {str(number): number for number in range(1, 101)}
 _NAMED_DICE = {"%": Die(100), "f": Die(3, faces=(-1, 0, 1))}

@@ -18,6 +18,7 @@ MAX_DICE = 10_000  # in one group, such as 3d6
 MAX_NUMBER = 10**30  # a face, a total or a number of sides
 MAX_DIGITS = 50_000  # in the number of possible rolls
 MAX_OUTCOMES = 1_000_000  # rows in a table
+MAX_BARS = 100_000  # outcomes in a chart
 MAX_TABLE_DIGITS = 250_000_000  # rows times the digits in the number of possible rolls
 MAX_STEPS = 12_000_000  # for one answer
 
@@ -55,5 +56,5 @@ def check_digits(digits: float) -> None:
 def bound(number: int) -> str:
     """A limit, as a message states it."""
     if abs(number) == MAX_NUMBER:
-        return f"{'-' * (number < 0)}10^{digits_in(MAX_NUMBER):.0f}"
+        return f"{'-' if number < 0 else ''}10^{digits_in(MAX_NUMBER):.0f}"
     return f"{number:,}"

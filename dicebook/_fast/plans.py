@@ -52,6 +52,10 @@ class Plan(Table):
             return f"it would take more than the limit of {limits.MAX_STEPS:,} steps"
         return None
 
+    def fits(self, rows: int) -> bool:
+        """Whether the table can be made, with no more than this many rows."""
+        return self.rows <= rows and not self.why_too_large()
+
     @cached_property
     def counts(self) -> Counts:  # type: ignore[override]
         if reason := self.why_too_large():

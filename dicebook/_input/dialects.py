@@ -1,4 +1,4 @@
-"""What people type that this notation does not mean, and what to tell them."""
+"""What people type that is not one roll in this notation, and what to tell them."""
 
 import re
 
@@ -38,6 +38,22 @@ _RULE = r"([kd][hl]|[khl]|d(?=[0-9]))(?![a-z])"
 _TWO_DICE = rf"(?>.*?{_DIE}){{2}}"
 _BEST_OF = rf"{_CHOOSE}{_TWO_DICE}|^{_TWO_DICE}.*{_CHOOSE}|[(\[{{]{_TWO_DICE}.*[)\]}}]\s*{_RULE}"
 _THOUSANDS = r"(?<![0-9dw])[1-9][0-9]{,2}([,. ][0-9]{3})+(?![0-9])|(?<=[dw])[0-9]{1,3}(,[0-9]{3})+(?![0-9dw])"
+_PIECE = re.compile(
+    r"""
+      \{[^}]*\}? | \([^)]*\)?                                # a comma inside brackets separates nothing
+    | (?:[dwkhl]\ ?[0-9]+)(?=,[1-9][0-9]{2}\ ?[dw])          # the comma in d6,100d6 follows a whole roll
+    | [0-9]+(?:,[0-9]{3}(?![0-9]))*                          # those in 10,000d6 and d1,000 are in a number
+    | (?P<gap>[,;&] | (?<![a-z])(?:vs?\.?|versus|against|and|or)(?![a-z]))
+    | .
+    """,
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+
+
+def rolls_in(line: str) -> list[str]:
+    """The text of each roll in a line that may list several."""
+    marked = _PIECE.sub(lambda piece: "\n" if piece["gap"] else piece[0], _tidy(line))
+    return [roll.strip() for roll in marked.split("\n") if roll.strip()]
 
 
 def why_unread(before: str, rest: str) -> str | None:

@@ -1,1 +1,1 @@
-"""Number formats, wording, tables and exports."""
+"""Number formats and wording, which know nothing of dice."""

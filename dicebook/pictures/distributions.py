@@ -1,17 +1,17 @@
 """How a distribution shows itself in a notebook: as HTML, and as a matplotlib chart."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from html import escape
 from typing import TYPE_CHECKING
 
+from dicebook._fast.limits import MAX_BARS
 from dicebook._input import checks
-from dicebook._text.display import LISTED, MAX_BARS, can_draw, some_outcomes, summary
 from dicebook._text.numbers import percent, whole
-from dicebook.distribution import Distribution
 from dicebook.errors import DiceError
 from dicebook.pictures.chart import bars
 from dicebook.pictures.figures import bar_plot
+from dicebook.summary import LISTED, Summary, some_outcomes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -21,19 +21,18 @@ _CELL = "padding:2px 8px;border:0;background:none;color:inherit"
 _LINE, _WRAPPED = "white-space:nowrap;text-align:right", "overflow-wrap:anywhere;text-align:left"
 
 
-def as_html(roll: Distribution) -> str:
+def as_html(roll: Summary, counts: Mapping[int, int] | None) -> str:
     """A chart over a table of the counts, or a summary when there are too many outcomes to draw."""
-    facts = summary(roll)
-    if not can_draw(roll):
-        table = _table(([name, value] for name, value in facts.items()), "Summary of the roll", _WRAPPED)
+    facts = roll.facts()
+    if counts is None:
+        table = _table(facts.items(), "Summary of the roll", _WRAPPED)
         note = "This roll is too large to draw. Ask about an outcome with probability, at_least or at_most."
         return f'<div>{table}<p style="{_NOTE}">{note}</p></div>'
-    counts, size = roll.counts, roll.sample_space_size
-    outcomes = some_outcomes(roll, middle=41, most=LISTED)
+    outcomes = some_outcomes(list(counts), roll.median, middle=41, most=LISTED)
     rows = [
         ["Value", *("…" if x is None else f"{x:,}" for x in outcomes)],
         ["Ways", *("…" if x is None else whole(counts[x]) for x in outcomes)],
-        ["Chance", *("…" if x is None else percent(Fraction(counts[x], size)) for x in outcomes)],
+        ["Probability", *("…" if x is None else percent(Fraction(counts[x], roll.rolls)) for x in outcomes)],
     ]
     chart = bars(counts, title="Ways to make each value", x_label="Value", y_label="Ways")
     note = f"Possible rolls: {facts['Possible rolls']}. Mean: {facts['Mean']}."
@@ -43,9 +42,9 @@ def as_html(roll: Distribution) -> str:
     return f'<div>{chart.svg}{table}<p style="{_NOTE}">{escape(note)}</p></div>'
 
 
-def plot(roll: Distribution, ax: "Axes | None") -> "Axes":
+def plot(counts: Mapping[int, int] | None, ax: "Axes | None") -> "Axes":
     """The chart, drawn by matplotlib."""
-    if not can_draw(roll):
+    if counts is None:
         raise DiceError(
             f"This roll is too large to draw: a chart needs the whole table, with at most {MAX_BARS:,} "
             "outcomes. Use fewer dice or sides, or ask for at_least, at_most or mean."
@@ -54,10 +53,10 @@ def plot(roll: Distribution, ax: "Axes | None") -> "Axes":
         raise DiceError(
             f"plot draws on matplotlib axes, not {checks.quoted(ax)}. Leave them out for a new chart."
         )
-    return bar_plot(roll.counts, ax, title="Ways to make each value", x_label="Value")
+    return bar_plot(counts, ax, title="Ways to make each value", x_label="Value")
 
 
-def _table(rows: Iterable[list[str]], name: str, style: str) -> str:
+def _table(rows: Iterable[Iterable[str]], name: str, style: str) -> str:
     """A table that scrolls sideways, with a heading at the start of each row."""
     body = "".join(
         f'<tr style="background:none"><th scope="row" style="{_CELL};text-align:left">{heading}</th>'

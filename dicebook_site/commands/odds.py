@@ -3,11 +3,11 @@
 import argparse
 import re
 
-from dicebook._text import export
+from dicebook import export
 from dicebook_site.commands import Commands
 
 _FORMATS = {"table": export.as_table, "csv": export.as_csv, "json": export.as_json}
-_NEGATIVE_ROLL = re.compile(r"-[-+]*(?:[0-9(]|[dDwW](?![a-z]{2}))")
+_OPTION = re.compile(r"--$|-[a-z]$|--[fh]|--?[a-z]{3}")  # the shape of an option, even a mistyped one
 
 
 def register(commands: Commands) -> None:
@@ -27,6 +27,7 @@ def _run(gatherer: argparse.ArgumentParser, words: list[str]) -> None:
     )
     parser.add_argument("roll", metavar="ROLL", nargs="+", help='the roll, best in quotes: "2*(d6+1)"')
     parser.add_argument("--format", choices=list(_FORMATS), default="table", help="default: table")
-    # A word that starts with a space is never an option.
-    options = parser.parse_args([f" {word}" if _NEGATIVE_ROLL.match(word) else word for word in words])
+    # Any other word is part of the roll. A space in front stops argparse from taking it for an option.
+    words = [f" {word}" if word.startswith("-") and not _OPTION.match(word) else word for word in words]
+    options = parser.parse_args(words)
     print(_FORMATS[options.format](" ".join(re.sub("^ -", "-", word) for word in options.roll)))

@@ -117,6 +117,14 @@ def test_two_rolls_against_counting(measure):
     assert f"2d6 against d12 | {' | '.join(shares)}" in text
 
 
+def test_one_die_has_a_score_and_any_other_roll_has_a_total():
+    for rolls, name in {"d12": "Score", "d6, (1d8)": "Score", "d6+1": "Total", "d12, 2d6": "Total"}.items():
+        calculator = use(classroom.dice_calculator(), roll=rolls, total="3")
+        assert part(calculator, ".db-total th").text == name
+        assert f"each {name.lower()}" in part(calculator, "svg")["aria-label"]
+        assert {"Score", "Total"} & {each.text for each in part(calculator, "svg").select("text")} == {name}
+
+
 def test_every_example_is_answered():
     calculator = classroom.dice_calculator()
     for example in [button.text for button in part(calculator, ".db-examples")]:
@@ -133,7 +141,7 @@ def test_every_example_is_answered():
         ("d6+<b>2</b>", "at character 4"),
         ("d1,000", "comma"),
         ("10,000d6", "comma"),
-        ("2d6+3 d12+2", "comma"),
+        ("2d6+3 d12+2", "one roll, 2d6+3d12+2, or two rolls, 2d6+3 and d12+2?"),
         ("9999d9999kh5000", "limit"),
         (" , ", "Type a roll"),
         ("1,2,3,4,5,6,7", "Up to 6 rolls"),

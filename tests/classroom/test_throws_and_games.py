@@ -43,6 +43,23 @@ def test_the_faces_and_the_working_give_the_total(roll):
     assert tray(roll, throws[0], 1).svg.count('"die"') == (shown if shown <= 10 else 8)
 
 
+def test_a_seed_throws_what_it_threw_in_the_first_release():
+    thrown = throw("4d6kh3 - 2d{5,-1,2}*2 + d1000000000", count(1).__next__)
+    assert thrown == (
+        [2, 5, 1, 3, -1, -1, 255512576],
+        [2],
+        "2 + 5 + 3 − ((−1) + (−1)) × 2 + 255512576",
+        255512590,
+    )
+
+
+@pytest.mark.parametrize(
+    ("roll", "words"), [("d6", "Score: 2"), ("2d6kh1", "Total: 5"), ("d6+1", "2 + 1 = 3")]
+)
+def test_the_words_under_the_dice(roll, words):
+    assert tray(roll, throw(roll, lambda: 1), 1).alt.endswith(f". {words}.")
+
+
 def test_the_dice_of_a_roll_join_their_own_pile_and_move_even_when_it_repeats():
     explorer, keys = classroom.explore_rolling("2d2h1", seed=1), set()
     press(explorer, "again")

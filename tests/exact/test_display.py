@@ -19,7 +19,7 @@ def test_a_small_roll_shows_every_count():
     assert table(roll) == {
         "Value": ["1", "2", "3", "4"],
         "Ways": ["1", "3", "5", "7"],
-        "Chance": ["6.3%", "18.8%", "31.3%", "43.8%"],
+        "Probability": ["6.3%", "18.8%", "31.3%", "43.8%"],
     }
 
 
@@ -27,7 +27,7 @@ def test_a_long_roll_shows_its_ends_and_middle():
     roll = dice("1000d6")
     rows = table(roll)
     assert {"1,000", "…", "3,500", "6,000"} <= set(rows["Value"])
-    assert rows["Chance"][0] == "7.06 × 10⁻⁷⁷⁷%"
+    assert rows["Probability"][0] == "7.06 × 10⁻⁷⁷⁷%"
     assert len(roll._repr_html_()) < 60_000
     assert repr(roll).startswith("<Distribution: 5,001 outcomes from 1,000 to 6,000, 1.42 × 10⁷⁷⁸ rolls")
     assert "{1000: 1, 1001: 1,000, 1002: 500,500, …, 3499: " in repr(roll)
@@ -43,7 +43,7 @@ def test_a_huge_roll_shows_a_summary():
 def test_counts_too_long_to_print():
     roll = Distribution({0: 1, 1: 10**5000})
     assert "{0: 1, 1: 1.00 × 10⁵⁰⁰⁰}" in repr(roll)
-    assert table(roll)["Chance"] == ["1.00 × 10⁻⁴⁹⁹⁸%", "> 99.999999%"]
+    assert table(roll)["Probability"] == ["1.00 × 10⁻⁴⁹⁹⁸%", "> 99.999999%"]
 
 
 def test_plot_draws_the_counts():

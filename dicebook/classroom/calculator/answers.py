@@ -7,10 +7,9 @@ from html import escape
 from itertools import combinations
 from typing import NamedTuple
 
-from dicebook import DiceError, Distribution, dice
-from dicebook._text.display import can_draw, summary
+from dicebook import DiceError, Distribution, notation, roll_tree
 from dicebook.classroom.calculator.question import MEASURES
-from dicebook.notation import in_words
+from dicebook.distribution import from_table
 from dicebook.pictures import Picture, bars, chance, compare, percent, whole
 from dicebook.pictures.tables import Table
 
@@ -24,15 +23,18 @@ class Roll(NamedTuple):
 
     name: str  # short enough to head a column, and unlike the others
     text: str
-    words: str
+    tree: roll_tree.Roll
     odds: Distribution
-    is_listed: bool
 
     def _repr_html_(self) -> str:
-        return f"<b>{escape(self._label)}</b> is read as {escape(self.words)}."
+        return f"<b>{escape(self._label)}</b> is read as {escape(roll_tree.describe(self.tree))}."
 
     def __str__(self) -> str:
-        return f"{self._label} is read as {self.words}."
+        return f"{self._label} is read as {roll_tree.describe(self.tree)}."
+
+    @property
+    def is_listed(self) -> bool:
+        return self.odds._plan.fits(MOST_TOTALS)
 
     @property
     def _label(self) -> str:
@@ -54,18 +56,16 @@ class Roll(NamedTuple):
 
 def read(texts: Sequence[str]) -> list[Roll]:
     """The rolls that were typed. Every one is read before any is worked out."""
-    rolls = []
-    for number, (text, words) in enumerate([(text, in_words(text)) for text in texts], 1):
-        odds = dice(text)
+    rolls, trees = [], [notation.read(text) for text in texts]
+    for number, (text, tree) in enumerate(zip(texts, trees, strict=True), 1):
         name = text if len(text) <= _LONGEST_NAME and texts.count(text) == 1 else f"Roll {number}"
-        is_listed = can_draw(odds) and odds._plan.rows <= MOST_TOTALS
-        rolls.append(Roll(name, text, words, odds, is_listed))
+        rolls.append(Roll(name, text, tree, from_table(roll_tree.count(tree))))
     return rolls
 
 
 def facts(rolls: Sequence[Roll]) -> Table:
     """The range, mean, spread and so on, with a column for each roll."""
-    columns = [summary(roll.odds) for roll in rolls]
+    columns = [roll.odds._summary.facts() for roll in rolls]
     rows = [[fact, *(column[fact] for column in columns)] for fact in columns[0]]
     return Table("Summary of each roll", [["Roll", *(roll.name for roll in rolls)], *rows])
 
@@ -85,16 +85,18 @@ def contests(rolls: Sequence[Roll]) -> Table:
 
 def one_total(rolls: Sequence[Roll], total: int) -> Table:
     """The chances of one total. A sum of fair dice needs no table for these."""
-    rows = [["Total", *(roll.name for roll in rolls)]]
+    result = _result(rolls)
+    rows = [[result.title(), *(roll.name for roll in rolls)]]
     for measure in MEASURES:
         chances = (chance(roll.ways(measure, total), roll.odds.sample_space_size) for roll in rolls)
         rows.append([f"{measure} {whole(total)}", *chances])
-    return Table("The chances of one total", rows)
+    return Table(f"The chances of one {result}", rows)
 
 
 def chart(rolls: Sequence[Roll], measure: str, total: int | None) -> Picture:
     """Bars for one roll, or a line for each of several."""
-    title = f"The chance of {measure.lower()} each total"
+    result = _result(rolls)
+    title, x_label = f"The chance of {measure.lower()} each {result}", result.title()
     sizes = {roll.name: roll.odds.sample_space_size for roll in rolls}
     totals = _totals(rolls)
     series = {
@@ -102,15 +104,16 @@ def chart(rolls: Sequence[Roll], measure: str, total: int | None) -> Picture:
         for roll in rolls
     }
     if len(rolls) > 1:
-        return compare(series, title=title, out_of=sizes)
+        return compare(series, title=title, x_label=x_label, out_of=sizes)
     name = rolls[0].name
     marked = [total] if total in series[name] and total is not None else []
-    return bars(series[name], title=f"{name}: {title.lower()}", out_of=sizes[name], highlight=marked)
+    title = f"{name}: {title.lower()}"
+    return bars(series[name], title=title, x_label=x_label, out_of=sizes[name], highlight=marked)
 
 
 def listing(rolls: Sequence[Roll], measure: str, total: int | None) -> tuple[Table, str]:
     """A row for each total, and a note if some are left out. One roll has room for all three measures."""
-    totals = _totals(rolls)
+    totals, result = _totals(rolls), _result(rolls)
     shown: list[int | None] = [*totals]
     note = ""
     if len(totals) > _MOST_ROWS:
@@ -134,8 +137,13 @@ def listing(rolls: Sequence[Roll], measure: str, total: int | None) -> tuple[Tab
             return [whole(x), whole(first.ways("Exactly", x)), *(first.share(each, x) for each in MEASURES)]
         return [whole(x), *(roll.share(measure, x) for roll in rolls)]
 
-    rows = [["Total" if len(rolls) == 1 else measure, *head], *map(row, shown)]
-    return Table("The chances of each total", rows, None if total is None else whole(total)), note
+    rows = [[result.title() if len(rolls) == 1 else measure, *head], *map(row, shown)]
+    return Table(f"The chances of each {result}", rows, None if total is None else whole(total)), note
+
+
+def _result(rolls: Sequence[Roll]) -> str:
+    """What the rolls make: one die has a score, and any other roll has a total."""
+    return "score" if all(roll_tree.is_one_die(roll.tree) for roll in rolls) else "total"
 
 
 def _totals(rolls: Sequence[Roll]) -> list[int]:

@@ -1,12 +1,11 @@
 """The calculator's table as a file to keep."""
 
-import re
 from collections.abc import Sequence
 
 from dicebook import DiceError
-from dicebook._text.export import as_csv
 from dicebook.classroom.calculator.answers import Roll
 from dicebook.classroom.parts import download_link
+from dicebook.export import as_csv
 
 _MOST_BYTES = 20_000_000
 
@@ -36,4 +35,5 @@ def csv_link(rolls: Sequence[Roll]) -> str:
 
 def _as_text(roll: str) -> str:
     """A spreadsheet would take -d6+2 for a formula and 3-1 for a date. An apostrophe stops it."""
-    return f'"{roll}"' if re.match(r"[0-9]*[dDwW]", roll) else f'"\'{roll}"'
+    is_safe = roll.lstrip("0123456789")[:1].isalpha()
+    return f'"{roll}"' if is_safe else f'"\'{roll}"'

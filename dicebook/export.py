@@ -6,7 +6,6 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 from dicebook._fast import limits
-from dicebook._text.display import summary
 from dicebook._text.numbers import digits, percent, whole
 from dicebook._text.printable import in_full
 from dicebook._text.wording import aligned
@@ -28,7 +27,7 @@ def rows(roll: Distribution) -> Iterator[tuple[int, int, int, int]]:
 def as_table(text: str) -> str:
     """How the roll was read, its summary and, unless it is too long to write, its table."""
     roll = dice(text)
-    facts = {"Read as": in_words(text), **summary(roll)}
+    facts = {"Read as": in_words(text), **roll._summary.facts()}
     lines = [f"{name + ':':<20}{value}" for name, value in facts.items()] + [""]
     if reason := _why_too_large(roll, each=700, products=7):
         return "\n".join([*lines, f"The table is left out: {reason}. Use fewer dice or sides to see it."])
