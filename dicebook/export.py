@@ -16,7 +16,7 @@ from dicebook.notation import dice, in_words
 JSON_VERSION = 1
 
 
-def rows(roll: Distribution) -> Iterator[tuple[int, int, int, int]]:
+def _rows(roll: Distribution) -> Iterator[tuple[int, int, int, int]]:
     """Each total in ascending order, with the ways to make exactly, at least and at most that."""
     below = 0
     for total, ways in roll.counts.items():
@@ -33,7 +33,7 @@ def as_table(text: str) -> str:
         return "\n".join([*lines, f"The table is left out: {reason}. Use fewer dice or sides to see it."])
     size = roll.sample_space_size
     cells = [["Total", "Ways", "Exactly", "At least", "At most"]]
-    for total, *ways in rows(roll):
+    for total, *ways in _rows(roll):
         cells.append([str(total), whole(ways[0]), *(percent(Fraction(each, size), 2) for each in ways)])
     return "\n".join(lines + aligned(cells))
 
@@ -48,7 +48,7 @@ def as_csv(text: str) -> str:
         )
     divide, size = Context(prec=15, rounding=ROUND_HALF_UP).divide, Decimal(roll.sample_space_size)
     lines = ["total,ways,out_of,probability,at_least,at_most"]
-    for total, *ways in rows(roll):
+    for total, *ways in _rows(roll):
         chances = ",".join(f"{divide(each, size):g}" for each in ways)
         lines.append(f"{total},{digits(ways[0])},{size},{chances}")
     return "\n".join(lines)
@@ -69,7 +69,7 @@ def as_json(text: str) -> str:
                 "at_least": in_full(Fraction(at_least, size)),
                 "at_most": in_full(Fraction(at_most, size)),
             }
-            for total, exactly, at_least, at_most in rows(roll)
+            for total, exactly, at_least, at_most in _rows(roll)
         ]
     report = {
         "version": JSON_VERSION,

@@ -1,6 +1,7 @@
 """Psycho Dice: a turn is a walk down a graph whose nodes are the number of dice in hand."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations, islice, pairwise
@@ -32,6 +33,7 @@ def zero_turn(dice: int, bullet: Fraction) -> Fraction | int:
     return zero[dice]
 
 
+@dataclass(init=False, unsafe_hash=True)  # the hash is safe, because __setattr__ refuses every change
 class PsychoDice:
     """One turn of Psycho Dice, solved exactly.
 
@@ -168,14 +170,5 @@ class PsychoDice:
     def _bullet(self) -> Fraction:
         return Fraction(self.bullets, self.sides)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, PsychoDice) and repr(self) == repr(other)
-
-    def __hash__(self) -> int:
-        return hash((self.dice, self.sides, self.bullets))
-
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A PsychoDice cannot be changed. Make a new one.")
-
-    def __repr__(self) -> str:
-        return f"PsychoDice(dice={self.dice}, sides={self.sides}, bullets={self.bullets})"

@@ -21,7 +21,7 @@ def wins(a: Plan, b: Plan) -> int:
         each += long.formula_steps((long.lowest + long.highest) // 2)
     limits.check_steps(short.rows * each, "Comparing these rolls", "Use fewer dice or fewer sides.")
     if not long.why_too_large() and short.rows * limits.SMALL_STEPS > long.steps:
-        _ = long.counts  # so many questions are coming that the table is the quicker way
+        _ = long.counts  # make the table now: for this many totals it is quicker than the formula
     if short is a:
         return a.wins(b)
     return sum(ways * (a.size - a.ways_at_most(total)) for total, ways in b.counts.items())
@@ -35,5 +35,5 @@ def same_odds(a: Plan, b: Plan) -> bool:
         return a.groups == b.groups  # no two different handfuls of fair dice have the same polynomial
     up, down = Fraction(a.size, b.size).as_integer_ratio()
     if (isinstance(a, FairSum) and up > 1) or (isinstance(b, FairSum) and down > 1):
-        return False  # fair dice have one way to their lowest total
+        return False  # the other roll would need less than one way to make its lowest total
     return all(ways * down == b.counts.get(total, 0) * up for total, ways in a.counts.items())

@@ -69,7 +69,7 @@ class _Calculator(Panel):
             html = "".join(map(_html, filter(None, things[name])))
             return Html(f"db-answer db-{name}", f'<div class="db-things{outdated}">{html}</div>')
 
-        # A box reports on Enter or on leaving it. On the way to 2d1000000 lie many slow or senseless rolls.
+        # A box reports only on Enter or on leaving it, because a half-typed roll may be slow or senseless.
         rolls = text_box("roll", "Rolls", state["roll"], placeholder="2d6, d12", eager=False)
         total = text_box("total", "One total", state["total"], placeholder="such as 7", eager=False)
         charts = [each.svg.encode() for each in things["stage"] if isinstance(each, Picture)]
@@ -113,6 +113,7 @@ def _answers(state: State) -> dict[str, Sequence[_Thing]]:
     except DiceError as error:
         about_total = error
     large = " and ".join(roll.name for roll in rolls if not roll.is_listed)
+    too_large = f"Too large to chart or list: {large}. You can still ask about one total above."
     advice = "Put commas between rolls, and press Enter."
     return {
         "feedback": [DiceError(state["problem"]) if state["problem"] else advice],
@@ -120,10 +121,7 @@ def _answers(state: State) -> dict[str, Sequence[_Thing]]:
         "stage": [answers.chart(listed, measure, total) if listed else "", facts],
         "contests": [contests],
         "total": [about_total],
-        "listing": [
-            large and f"Too large to chart or list: {large}. You can still ask about one total above.",
-            *(answers.listing(listed, measure, total) if listed else ()),
-        ],
+        "listing": [too_large if large else "", *(answers.listing(listed, measure, total) if listed else ())],
     }
 
 
