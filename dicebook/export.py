@@ -6,7 +6,6 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 from dicebook._fast import limits
-from dicebook._text.display import summary
 from dicebook._text.numbers import digits, percent, whole
 from dicebook._text.printable import in_full
 from dicebook._text.wording import aligned
@@ -17,7 +16,7 @@ from dicebook.notation import dice, in_words
 JSON_VERSION = 1
 
 
-def rows(roll: Distribution) -> Iterator[tuple[int, int, int, int]]:
+def _rows(roll: Distribution) -> Iterator[tuple[int, int, int, int]]:
     """Each total in ascending order, with the ways to make exactly, at least and at most that."""
     below = 0
     for total, ways in roll.counts.items():
@@ -28,13 +27,13 @@ def rows(roll: Distribution) -> Iterator[tuple[int, int, int, int]]:
 def as_table(text: str) -> str:
     """How the roll was read, its summary and, unless it is too long to write, its table."""
     roll = dice(text)
-    facts = {"Read as": in_words(text), **summary(roll)}
+    facts = {"Read as": in_words(text), **roll._summary.facts()}
     lines = [f"{name + ':':<20}{value}" for name, value in facts.items()] + [""]
     if reason := _why_too_large(roll, each=700, products=7):
         return "\n".join([*lines, f"The table is left out: {reason}. Use fewer dice or sides to see it."])
     size = roll.sample_space_size
     cells = [["Total", "Ways", "Exactly", "At least", "At most"]]
-    for total, *ways in rows(roll):
+    for total, *ways in _rows(roll):
         cells.append([str(total), whole(ways[0]), *(percent(Fraction(each, size), 2) for each in ways)])
     return "\n".join(lines + aligned(cells))
 
@@ -49,7 +48,7 @@ def as_csv(text: str) -> str:
         )
     divide, size = Context(prec=15, rounding=ROUND_HALF_UP).divide, Decimal(roll.sample_space_size)
     lines = ["total,ways,out_of,probability,at_least,at_most"]
-    for total, *ways in rows(roll):
+    for total, *ways in _rows(roll):
         chances = ",".join(f"{divide(each, size):g}" for each in ways)
         lines.append(f"{total},{digits(ways[0])},{size},{chances}")
     return "\n".join(lines)
@@ -70,7 +69,7 @@ def as_json(text: str) -> str:
                 "at_least": in_full(Fraction(at_least, size)),
                 "at_most": in_full(Fraction(at_most, size)),
             }
-            for total, exactly, at_least, at_most in rows(roll)
+            for total, exactly, at_least, at_most in _rows(roll)
         ]
     report = {
         "version": JSON_VERSION,
