@@ -1,12 +1,31 @@
 """The questions of chapter 6, “Was it really a quarter?”."""
 
 from fractions import Fraction
+from functools import cache
 
 from dicebook import Distribution, PsychoDice, die
 from dicebook.classroom import Exercise, ask_choice, ask_function, ask_number, ask_why
 from dicebook.pictures import chance, percent
 
-from .shared import Mistakes, varied
+from . import mistakes
+from .mistakes import Mistakes
+from .rolls import Counts, Sample, hits_in
+from .shared import varied
+from .words import and_list, as_decimal, as_list, counted, face_plural, in_words, superscript, worked_sum
+
+
+@cache
+def usual_range(sides: int, rolls: int) -> tuple[int, int]:
+    """The lowest and highest counts of one face that are left when up to 2.5% is cut off at each end."""
+    hits = hits_in(rolls, sides)
+    kept = [count for count in hits.counts if min(hits.at_most(count), hits.at_least(count)) > 0.025]
+    return kept[0], kept[-1]
+
+
+def reports_with(sides: int, means: Counts, odd: int) -> list[Sample]:
+    """Three results, of which only the one at the place `odd` is above its usual range."""
+    sizes = [sides * mean for mean in means]
+    return [(usual_range(sides, size)[1] + (3 if at == odd else -1), size) for at, size in enumerate(sizes)]
 
 
 def guess_quarter() -> Exercise:
@@ -14,27 +33,25 @@ def guess_quarter() -> Exercise:
     high_share = Distribution.from_probabilities({1: p_zero, 0: 1 - p_zero}).repeat(24).at_least(6)
     return ask_number(
         "guess-quarter",
-        f"With fair dice, a turn of Psycho Dice scores zero with probability {percent(p_zero, 2)}. Four friends "
-        "play six rounds, which is 24 turns. Guess the probability that a quarter or more of their turns score "
-        "zero. Give a percentage, with the % sign.",
+        f"With fair dice, a turn of Psycho Dice scores zero with probability {percent(p_zero, 2)}. "
+        "Four friends play six rounds, which is 24 turns. Guess the probability that a quarter "
+        "or more of their turns score zero. Give a percentage, with the % sign.",
         answer=high_share,
         wrong=[
-            (
-                (None, Fraction(1, 10)),
-                "trusts-small-samples",
-                "Luck does much more than that in only 24 turns.",
+            mistakes.trusts_small_samples(
+                (None, Fraction(1, 10)), "Luck does much more than that in only 24 turns."
             ),
             (percent(p_zero, 2), "That is the probability for one turn. The question is about a whole game."),
         ],
         hint="How many turns is a quarter of 24? How many is a fifth?",
-        solution=f"Six or more zero turns in 24 has probability **{percent(high_share)}**, more than one game in "
-        "three.",
+        solution=f"Six or more zero turns in 24 has probability **{percent(high_share)}**, "
+        "more than one game in three.",
         level="guess",
     )
 
 
 def guess_exactly_ten() -> Exercise:
-    exactly_ten = die([0, 0, 0, 0, 0, 1]).repeat(60).probability(10)
+    exactly_ten = hits_in(60).probability(10)
     options = {
         "Very likely": Fraction(9, 10),
         "About 1 time in 2": Fraction(1, 2),
@@ -47,27 +64,23 @@ def guess_exactly_ten() -> Exercise:
         options=list(options),
         answer=min(options, key=lambda name: abs(options[name] - exactly_ten)),
         wrong=[
-            (
+            mistakes.expects_exactly(
                 "Very likely",
-                "expects-exactly",
-                "Expected does not mean exactly. Ten is the mean of [many counts that could "
-                "happen](#cell-sixes-in-sixty).",
+                "Expected does not mean exactly. "
+                "Ten is the mean of [many counts that could happen](#cell-sixes-in-sixty).",
             ),
-            (
-                "About 1 time in 2",
-                "expects-exactly",
-                "Ten is the likeliest count, but 9 and 11 are close behind.",
+            mistakes.expects_exactly(
+                "About 1 time in 2", "Ten is the likeliest count, but 9 and 11 are close behind."
             ),
-            (
+            mistakes.equally_likely(
                 "About 1 time in 60",
-                "equally-likely",
-                "The counts are not equally likely. [Those near 10](#cell-sixes-in-sixty) are much likelier than "
-                "the rest.",
+                "The counts are not equally likely. "
+                "[Those near 10](#cell-sixes-in-sixty) are much likelier than the rest.",
             ),
         ],
         hint="Would 9 sixes surprise you? Would 12?",
-        solution=f"The probability is **{percent(exactly_ten)}**, about 1 time in 7. No count is likelier, but "
-        "8, 9, 11 and 12 are not far behind.",
+        solution=f"The probability is **{percent(exactly_ten)}**, about 1 time in 7. "
+        "No count is likelier, but 8, 9, 11 and 12 are not far behind.",
         level="guess",
     )
 
@@ -84,50 +97,42 @@ def guess_exactly_ten() -> Exercise:
     skill="The probability of a result or one further out",
 )
 def four_heads(count: int, seen: int, things: str) -> Exercise:
-    word = ["Four", "Five", "Six", "Seven", "Eight", "Nine"][count - 4]
+    word = in_words(count).capitalize()
     results, size = die([0, 1]).repeat(count), 2**count
     ways = list(results.counts.values())
     is_high = seen > count / 2
     tail = ways[seen:] if is_high else ways[: seen + 1]
     ends, side = ("least", "more") if is_high else ("most", "fewer")
-    opening, one, favoured = {
-        "coins": (f"{word} fair coins can fall in {size} ways.", "head", ["tails", "heads"]),
-        "dice": (
-            f"{word} fair dice can show odd or even in {size} equally likely ways.",
-            "even number",
-            ["odd numbers", "even numbers"],
-        ),
-    }[things]
-    got = f"{seen} {one}" + "s" * (seen != 1)
-    return (
-        ask_number(
-            "four-heads",
-            f"{opening} The ways to get {', '.join(map(str, range(count)))} and {count} {one}s are "
-            f"{', '.join(map(str, ways[:-1]))} and 1. A friend gets {got} and says that the {things} favour "
-            f"{favoured[is_high]}. What is the probability that fair {things} give at {ends} that many "
-            f"{one}s?",
-            answer=results.at_least(seen) if is_high else results.at_most(seen),
-            wrong=[
-                (
-                    f"{ways[seen]}/{size}",
-                    "misses-cases",
-                    f"That is exactly {got}. Count the results further out as well.",
-                ),
-                (f"{sum(tail) - ways[seen]}/{size}", "off-by-one", f"That leaves out {got} exactly."),
-                (
-                    f"{seen}/{count}",
-                    "That is your friend’s relative frequency. Count ways to find a probability.",
-                ),
-                (
-                    f"{len(tail)}/{count + 1}",
-                    "equally-likely",
-                    f"There are {count + 1} possible counts, but they are not equally likely.",
-                ),
-            ],
-            hint="Which counts would have surprised your friend at least as much?",
-            solution=f"For {seen} or {side}, there are {' + '.join(map(str, tail))} = {sum(tail)} ways. "
-            f"The probability is **{chance(sum(tail), size)}**.",
-        )
+    if things == "coins":
+        opening = f"{word} fair coins can fall in {size} ways."
+        one, favoured = "head", "heads" if is_high else "tails"
+    else:
+        opening = f"{word} fair dice can show odd or even in {size} equally likely ways."
+        one, favoured = "even number", "even numbers" if is_high else "odd numbers"
+    got = counted(seen, one)
+    return ask_number(
+        "four-heads",
+        f"{opening} The ways to get {and_list(range(count + 1))} {one}s are {and_list(ways)}. "
+        f"A friend gets {got} and says that the {things} favour {favoured}. "
+        f"What is the probability that fair {things} give at {ends} that many {one}s?",
+        answer=results.at_least(seen) if is_high else results.at_most(seen),
+        wrong=[
+            mistakes.misses_cases(
+                f"{ways[seen]}/{size}", f"That is exactly {got}. Count the results further out as well."
+            ),
+            mistakes.off_by_one(f"{sum(tail) - ways[seen]}/{size}", f"That leaves out {got} exactly."),
+            (
+                f"{seen}/{count}",
+                "That is your friend’s relative frequency. Count ways to find a probability.",
+            ),
+            mistakes.equally_likely(
+                f"{len(tail)}/{count + 1}",
+                f"There are {count + 1} possible counts, but they are not equally likely.",
+            ),
+        ],
+        hint="Which counts would have surprised your friend at least as much?",
+        solution=f"For {seen} or {side}, there are {worked_sum(tail)} ways. "
+        f"The probability is **{chance(sum(tail), size)}**.",
     ).method(f"Adds the ways for {seen} or {side}: {sum(tail)}")
 
 
@@ -142,89 +147,75 @@ def four_heads(count: int, seen: int, things: str) -> Exercise:
     skill="Inside or outside the usual range",
 )
 def usual_or_not(sides: int, rolls: int, seen: int) -> Exercise | None:
-    results = die([1] + [0] * (sides - 1)).repeat(rolls)
+    results = hits_in(rolls, sides)
     is_high = seen > results.mean
     tail = results.at_least(seen) if is_high else results.at_most(seen)
     if seen < 2 or not (0.005 < tail < 0.023 or 0.027 < tail < 0.049):
         return None
-    word, faces = {4: ("four", "fours"), 6: ("six", "sixes"), 10: ("ten", "tens")}[sides]
+    word, faces = in_words(sides), face_plural(sides)
     is_inside = tail > 0.025
-    return (
-        ask_choice(
-            "usual-or-not",
-            "The usual range of an experiment leaves out its most extreme results: up to 5% in all, "
-            f"and at most half of that at each end. You roll a {word}-sided die "
-            f"{rolls} times and get {seen} {faces}. For a fair die, the probability of {seen} or "
-            f"{'more' if is_high else 'fewer'} is {percent(tail)}. Is {seen} in the usual range?",
-            options=["Inside the usual range", "Below the usual range", "Above the usual range"],
-            answer=f"{'Inside' if is_inside else 'Above' if is_high else 'Below'} the usual range",
-            wrong=[
-                (
-                    f"{'Above' if is_high else 'Below'} the usual range",
-                    f"{percent(tail)} is less than 5%, but the 5% is for both tails together.",
-                )
-                if is_inside
-                else ("Inside the usual range", f"A tail of {percent(tail)} is small enough to be cut off."),
-                (
-                    f"{'Below' if is_high else 'Above'} the usual range",
-                    f"Look at the other end: {seen} is {'more' if is_high else 'less'} than the expected "
-                    f"frequency, {results.mean}.",
-                ),
-            ],
-            hint="How much can be cut off at one end?",
-            solution=f"Up to 2.5% is cut off at each end. This {'high' if is_high else 'low'} tail is "
-            f"{percent(tail)}, which is {'more' if is_inside else 'less'} than that. So {seen} is "
-            f"**{'inside' if is_inside else 'above' if is_high else 'below'} the usual range**.",
-        )
-        .method("Compares the tail with 2.5%")
-        .higher()
+    inside, below, above = "Inside the usual range", "Below the usual range", "Above the usual range"
+    this_end, other_end = (above, below) if is_high else (below, above)
+    if is_inside:
+        answer = inside
+        slip = (this_end, f"{percent(tail)} is less than 5%, but the 5% is for both tails together.")
+    else:
+        answer = this_end
+        slip = (inside, f"A tail of {percent(tail)} is small enough to be cut off.")
+    compared = f"{seen} is {'more' if is_high else 'less'} than the expected frequency, {results.mean}"
+    question = ask_choice(
+        "usual-or-not",
+        "The usual range of an experiment leaves out its most extreme results: up to 5% in all, and at "
+        f"most half of that at each end. You roll a {word}-sided die {rolls} times and get {seen} {faces}. "
+        f"For a fair die, the probability of {seen} or {'more' if is_high else 'fewer'} is {percent(tail)}. "
+        f"Is {seen} in the usual range?",
+        options=[inside, below, above],
+        answer=answer,
+        wrong=[slip, (other_end, f"Look at the other end: {compared}.")],
+        hint="How much can be cut off at one end?",
+        solution="Up to 2.5% is cut off at each end. "
+        f"This {'high' if is_high else 'low'} tail is {percent(tail)}, "
+        f"which is {'more' if is_inside else 'less'} than that. So {seen} is **{answer.lower()}**.",
     )
+    return question.method("Compares the tail with 2.5%").higher()
 
 
 def guess_small_or_large() -> Exercise:
-    small, large = (die([0, 0, 0, 0, 0, 1]).repeat(n).at_least(n // 3) for n in (12, 60))
+    small, large = (hits_in(n).at_least(n // 3) for n in (12, 60))
     return ask_choice(
         "guess-small-or-large",
-        "You win a prize if a third or more of your rolls of a fair six-sided die are sixes. Is that likelier "
-        "in 12 rolls, or in 60?",
+        "You win a prize if a third or more of your rolls of a fair six-sided die are sixes. "
+        "Is that likelier in 12 rolls, or in 60?",
         options=["In 12 rolls", "In 60 rolls", "The same"],
         answer="In 12 rolls" if small > large else "In 60 rolls",
         wrong=[
-            (
+            mistakes.trusts_small_samples(
                 "The same",
-                "trusts-small-samples",
-                "That treats small samples as if they were as steady as large ones. They "
-                "[wobble](#cell-wobble-explorer) much more.",
+                "That treats small samples as if they were as steady as large ones. "
+                "They [wobble](#cell-wobble-explorer) much more.",
             ),
             ("In 60 rolls", "More rolls bring more sixes, but the target rises too, from 4 sixes to 20."),
         ],
         hint="How many sixes above the expected frequency do you need in each case?",
-        solution=f"**In 12 rolls**: {percent(small)} against {percent(large, 2)}. You need 2 sixes more than "
-        "expected in 12 rolls, and 10 more in 60.",
+        solution=f"**In 12 rolls**: {percent(small)} against {percent(large, 2)}. "
+        "You need 2 sixes more than expected in 12 rolls, and 10 more in 60.",
         level="guess",
     )
 
 
-starts = [
-    (2, 1, 100),
-    (2, 1, 150),
-    (2, 1, 600),
-    (4, 1, 50),
-    (4, 1, 200),
-    (6, 1, 150),
-    (6, 2, 60),
-    (10, 1, 100),
-]
+#: The sides of a die, how many of its faces count, and how often it is rolled. Two sides make it a coin.
+COINS = [(2, 1, 100), (2, 1, 150), (2, 1, 600)]
+DICE = [(4, 1, 50), (4, 1, 200), (6, 1, 150), (6, 2, 60), (10, 1, 100)]
 
 
 @varied(
     (2, 1, 100, 4),
-    [(*start, root) for start in starts for root in (3, 4, 5, 6, 8, 10)],
+    [(*start, root) for start in COINS + DICE for root in (3, 4, 5, 6, 8, 10)],
     skill="The square-root law",
 )
 def halve_twice(sides: int, faces: int, rolls: int, root: int) -> Exercise | None:
     share, larger = Fraction(faces, sides), rolls * root**2
-    points = round(196 * (die([1] * faces + [0] * (sides - faces)).variance / rolls) ** 0.5)
+    points = round(196 * (share * (1 - share) / rolls) ** 0.5)
     answer = Fraction(points, root)
     if (100 * answer).denominator > 1:
         return None
@@ -232,41 +223,36 @@ def halve_twice(sides: int, faces: int, rolls: int, root: int) -> Exercise | Non
     thing = "coin" if sides == 2 else f"{sides}-sided die"
     event = "heads" if sides == 2 else f"a {sides}" if faces == 1 else f"a number above {sides - faces}"
     target = percent(share, 0 if (100 * share).denominator == 1 else 1)
-    halvings = {4: "twice", 8: "three times"}.get(root)
-    rule = "Four times the sample halves that distance."
-    if not halvings:
+    if root in (4, 8):
+        rule = "Four times the sample halves that distance."
+        reason = f"Halving {'twice' if root == 4 else 'three times'} divides by {root}"
+    else:
         rule = "Multiplying the sample by a number divides that distance by the number’s square root."
-    return (
-        ask_number(
-            "halve-twice",
-            f"In {rolls} {tries} of a fair {thing}, the relative frequency of {event} is usually within "
-            f"{points} percentage points of {target}. {rule} In {larger:,} {tries}, it is usually within how "
-            f"many percentage points of {target}? Give just the number.",
-            answer=f"{float(answer):g}",
-            wrong=[
-                (points, "trusts-small-samples", "A larger sample is steadier, so the distance must shrink."),
-                (
-                    Fraction(points, 2),
-                    f"That is for {4 * rolls:,} {tries}. This sample is larger still.",
-                ),
-                (
-                    Fraction(points, root**2),
-                    "wrong-spread",
-                    f"The sample is {root**2} times as big, but the distance shrinks more slowly than that.",
-                ),
-            ],
-            hint=f"How many times as big is {larger:,} as {rolls}?",
-            solution=f"{larger:,} is {root**2} times {rolls}. "
-            + (
-                f"Halving {halvings} divides by {root}"
-                if halvings
-                else f"The square root of {root**2} is {root}"
-            )
-            + f", and {points} ÷ {root} = **{float(answer):g}**.",
-        )
-        .method(f"The sample is {root**2} times as big", f"Divides by {root}")
-        .higher()
+        reason = f"The square root of {root**2} is {root}"
+    question = ask_number(
+        "halve-twice",
+        f"In {rolls} {tries} of a fair {thing}, the relative frequency of {event} is usually "
+        f"within {points} percentage points of {target}. {rule} In {larger:,} {tries}, "
+        f"it is usually within how many percentage points of {target}? Give just the number.",
+        answer=as_decimal(answer),
+        wrong=[
+            mistakes.trusts_small_samples(
+                points, "A larger sample is steadier, so the distance must shrink."
+            ),
+            (
+                Fraction(points, 2),
+                f"That is for {4 * rolls:,} {tries}. This sample is larger still.",
+            ),
+            mistakes.wrong_spread(
+                Fraction(points, root**2),
+                f"The sample is {root**2} times as big, but the distance shrinks more slowly than that.",
+            ),
+        ],
+        hint=f"How many times as big is {larger:,} as {rolls}?",
+        solution=f"{larger:,} is {root**2} times {rolls}. "
+        f"{reason}, and {points} ÷ {root} = **{as_decimal(answer)}**.",
     )
+    return question.method(f"The sample is {root**2} times as big", f"Divides by {root}").higher()
 
 
 @varied(
@@ -280,34 +266,29 @@ def halve_twice(sides: int, faces: int, rolls: int, root: int) -> Exercise | Non
     skill="Expected frequency when several faces count",
 )
 def expected_bullets(sides: int, faces: int, rolls: int, marks: str) -> Exercise:
-    word = {6: "six", 8: "eight", 10: "ten", 12: "twelve"}[sides]
-    many = {2: "two", 3: "three", 4: "four", 5: "five"}[faces]
-    answer = rolls * die([1] * faces + [0] * (sides - faces)).mean
+    word, many, answer = in_words(sides), in_words(faces), Fraction(rolls * faces, sides)
     return ask_number(
         "expected-bullets",
-        f"A fair {word}-sided die has {marks} on {many} of its faces. You roll it {rolls} times. What is the "
-        f"expected frequency of {marks}?",
+        f"A fair {word}-sided die has {marks} on {many} of its faces. You roll it {rolls} times. "
+        f"What is the expected frequency of {marks}?",
         answer=answer,
         wrong=[
-            (
-                Fraction(rolls, sides),
-                "misses-cases",
-                f"That is for one face. This die has {marks} on {many}.",
+            mistakes.misses_cases(
+                Fraction(rolls, sides), f"That is for one face. This die has {marks} on {many}."
             ),
-            (rolls - answer, "opposite-event", "That is the expected frequency of the other faces."),
+            mistakes.opposite_event(rolls - answer, "That is the expected frequency of the other faces."),
             (
                 Fraction(faces, sides),
                 "That is the probability for one roll. Multiply by the number of rolls.",
             ),
-            (
+            mistakes.equally_likely(
                 Fraction(rolls, 2),
-                "equally-likely",
                 f"That is half of the rolls, but the {marks} are not on half of the faces.",
             ),
         ],
         hint="Multiply the number of rolls by the probability.",
-        solution=f"{rolls} × {faces}/{sides} = **{answer}**. A real count will usually be a little more or "
-        "less.",
+        solution=f"{rolls} × {faces}/{sides} = **{answer}**. "
+        "A real count will usually be a little more or less.",
         level="warm-up",
     ).method(f"The probability is {faces}/{sides}")
 
@@ -322,7 +303,7 @@ def expected_bullets(sides: int, faces: int, rolls: int, marks: str) -> Exercise
     ],
     skill="Relative frequency from several samples",
 )
-def pooled_share(counts: tuple[int, ...], sizes: tuple[int, ...], setting: str) -> Exercise:
+def pooled_share(counts: Counts, sizes: Counts, setting: str) -> Exercise:
     opening, event, tries = {
         "turns": ("keep score sheets for a dice game", "zero turns", "turns"),
         "die": ("take turns to test one biased die", "sixes", "rolls"),
@@ -331,28 +312,27 @@ def pooled_share(counts: tuple[int, ...], sizes: tuple[int, ...], setting: str) 
     shares = [Fraction(count, size) for count, size in zip(counts, sizes, strict=True)]
     return ask_number(
         "pooled-share",
-        f"Three groups {opening}. They get {counts[0]} {event} in {sizes[0]} {tries}, {counts[1]} in "
-        f"{sizes[1]}, and {counts[2]} in {sizes[2]}. What is the relative frequency of {event} in all their "
-        f"{tries} together?",
+        f"Three groups {opening}. They get {counts[0]} {event} in {sizes[0]} {tries}, "
+        f"{counts[1]} in {sizes[1]}, and {counts[2]} in {sizes[2]}. "
+        f"What is the relative frequency of {event} in all their {tries} together?",
         answer=Fraction(sum(counts), sum(sizes)),
         wrong=[
-            (
+            mistakes.trusts_small_samples(
                 sum(shares) / 3,
-                "trusts-small-samples",
-                "The mean of the three relative frequencies treats the smallest sample like the largest. Add "
-                "the counts first.",
+                "The mean of the three relative frequencies treats the smallest sample like the largest. "
+                "Add the counts first.",
             ),
-            (
+            mistakes.wrong_denominator(
                 f"{sum(counts)}/{sum(sizes) - sum(counts)}",
-                "wrong-denominator",
                 f"Divide by all the {tries}, including the {event}.",
             ),
-            (sum(counts), "count-for-chance", f"That is the frequency. Divide it by the number of {tries}."),
+            mistakes.count_for_chance(
+                sum(counts), f"That is the frequency. Divide it by the number of {tries}."
+            ),
         ],
         hint=f"How many {event} were there in all? How many {tries}?",
-        solution=f"There are {' + '.join(map(str, counts))} = {sum(counts)} {event} in "
-        f"{' + '.join(map(str, sizes))} = {sum(sizes)} {tries}. That is "
-        f"**{chance(sum(counts), sum(sizes))}**.",
+        solution=f"There are {worked_sum(counts)} {event} in {worked_sum(sizes)} {tries}. "
+        f"That is **{chance(sum(counts), sum(sizes))}**.",
         level="warm-up",
     ).method(f"{sum(counts)} {event} in {sum(sizes)} {tries}")
 
@@ -367,47 +347,44 @@ def pooled_share(counts: tuple[int, ...], sizes: tuple[int, ...], setting: str) 
     ],
     skill="Explaining why a larger sample is better",
 )
-def why_larger_sample(
-    small: tuple[int, ...], large: tuple[int, ...], setting: str, is_first: bool
-) -> Exercise:
-    thing, verb, tries, one, event = {
-        "die": ("biased die", "rolls", "rolls", "a six", "sixes"),
-        "spinner": ("spinner", "spins", "spins", "red", "reds"),
-        "coin": ("bent coin", "tosses", "tosses", "heads", "heads"),
+def why_larger_sample(small: Sample, large: Sample, setting: str, is_first: bool) -> Exercise:
+    thing, tries, one, event = {
+        "die": ("biased die", "rolls", "a six", "sixes"),
+        "spinner": ("spinner", "spins", "red", "reds"),
+        "coin": ("bent coin", "tosses", "heads", "heads"),
     }[setting]
     ava, ben = (large, small) if is_first else (small, large)
     best = "Ava" if is_first else "Ben"
     return ask_why(
         "why-larger-sample",
-        f"Ava {verb} a {thing} {ava[1]} times and gets {ava[0]} {event}. Ben {verb} it {ben[1]} times and "
-        f"gets {ben[0]} {event}. Whose results give the better estimate of the "
-        f"probability of {one}, and why? "
-        "How could they get an even better estimate from these results?",
+        f"Ava {tries} a {thing} {ava[1]} times and gets {ava[0]} {event}. "
+        f"Ben {tries} it {ben[1]} times and gets {ben[0]} {event}. Whose results give the better estimate of "
+        f"the probability of {one}, and why? How could they get an even better estimate from these results?",
         points=[
             f"{best}’s, because a larger sample gives a more reliable relative frequency.",
             f"Put both samples together, to get {ava[0] + ben[0]}/{ava[1] + ben[1]}.",
         ],
         hint="Which relative frequency would change less if they did it all again?",
-        solution=f"{best}’s results are better, because there are more {tries}. The relative frequency in a "
-        "larger sample is usually closer to the probability. Both samples together are larger still, and "
-        f"give {chance(ava[0] + ben[0], ava[1] + ben[1])}.",
+        solution=f"{best}’s results are better, because there are more {tries}. "
+        "The relative frequency in a larger sample is usually closer to the probability. "
+        f"Both samples together are larger still, and give {chance(ava[0] + ben[0], ava[1] + ben[1])}.",
     )
 
 
 def why_not_biased() -> Exercise:
-    sixty_rolls = die([0, 0, 0, 0, 0, 1]).repeat(60)
+    sixty_rolls = hits_in(60)
     return ask_why(
         "why-not-biased",
-        "Kim rolls a die 60 times and gets 13 sixes. She says, “A fair die would give 10 sixes, so this die is "
-        "biased.” Explain what is wrong with her argument, and what she should do next.",
+        "Kim rolls a die 60 times and gets 13 sixes. She says, “A fair die would give 10 sixes, "
+        "so this die is biased.” Explain what is wrong with her argument, and what she should do next.",
         points=[
             "10 is only the mean, and a fair die often gives a few more or fewer.",
             "She should roll many more times, and see whether the relative frequency stays above 1/6.",
         ],
         hint="If thirty people each rolled a fair die 60 times, would they all get 10 sixes?",
-        solution="The expected frequency, 10, is a mean, and most samples miss it. A fair die gives 13 or more "
-        f"sixes {percent(sixty_rolls.at_least(13), 0)} of the time. Kim should roll several hundred times, and "
-        "compare the relative frequency with 1/6.",
+        solution="The expected frequency, 10, is a mean, and most samples miss it. "
+        f"A fair die gives 13 or more sixes {percent(sixty_rolls.at_least(13), 0)} of the time. "
+        "Kim should roll several hundred times, and compare the relative frequency with 1/6.",
     )
 
 
@@ -420,104 +397,76 @@ def why_not_biased() -> Exercise:
         for wants_one in (True, False)
         if sides % faces == 0 and sides >= 3 * faces
     ],
-    reserve=(
-        [(*shape, wants_one) for shape in [(14, 2), (18, 2), (16, 1), (30, 2)] for wants_one in (True, False)]
-    ),
+    reserve=[
+        (*shape, wants_one) for shape in [(14, 2), (18, 2), (16, 1), (30, 2)] for wants_one in (True, False)
+    ],
     skill="How often the expected frequency happens",
 )
 def exactly_expected(sides: int, faces: int, wants_one: bool) -> Exercise:
-    words = {3: "three", 4: "four", 5: "five", 6: "six", 8: "eight", 10: "ten", 12: "twelve", 20: "twenty"}
-    words |= {
-        7: "seven",
-        9: "nine",
-        14: "fourteen",
-        15: "fifteen",
-        16: "sixteen",
-        18: "eighteen",
-        30: "thirty",
-    }
     rolls = sides // faces
-    one, many = (f"number above {sides - faces}", f"numbers above {sides - faces}")
+    one, many = f"number above {sides - faces}", f"numbers above {sides - faces}"
     if faces == 1:
-        one, many = words[sides], {6: "sixes", 20: "twenties"}.get(sides, f"{words[sides]}s")
-    results = die([1] * faces + [0] * (sides - faces)).repeat(rolls)
+        one, many = in_words(sides), face_plural(sides)
+    results = hits_in(rolls, sides, faces)
     hit, miss = Fraction(1, rolls), Fraction(rolls - 1, rolls)
-    power = "".join("⁰¹²³⁴⁵⁶⁷⁸⁹"[int(digit)] for digit in str(rolls - wants_one))
     if wants_one:
         asked, answer = f"exactly one {one}", results.probability(1)
         wrong = [
-            (1, "expects-exactly", "Expected does not mean exactly. You might get none, or several."),
-            (
-                answer / rolls,
-                "ignores-order",
-                f"That puts the {one} on one particular roll. It could be on any.",
+            mistakes.expects_exactly(1, "Expected does not mean exactly. You might get none, or several."),
+            mistakes.ignores_order(
+                answer / rolls, f"That puts the {one} on one particular roll. It could be on any."
             ),
             (results.at_least(1), "That is at least one, which includes two or more."),
             (hit, "That is for one roll. All the other rolls must miss as well."),
         ]
-        steps = [f"One order has probability {hit} × ({miss}){power}", f"There are {rolls} orders"]
+        steps = [
+            f"One order has probability {hit} × ({miss}){superscript(rolls - 1)}",
+            f"There are {rolls} orders",
+        ]
+        working = f"{steps[0]}. {steps[1]}, so multiply by {rolls}"
         hint = f"Find the probability that the {one} comes on the first roll only. Where else could it come?"
     else:
         asked, answer = f"no {many} at all", results.probability(0)
         wrong = [
-            (0, "expects-exactly", "Expected does not mean certain. Every roll could miss."),
+            mistakes.expects_exactly(0, "Expected does not mean certain. Every roll could miss."),
             (miss, f"That is for one roll. All {rolls} rolls have to miss."),
-            (results.at_least(1), "opposite-event", "That is the probability of at least one."),
+            mistakes.opposite_event(results.at_least(1), "That is the probability of at least one."),
         ]
         steps = [
             f"One roll misses with probability {miss}",
-            f"All {rolls} miss with probability ({miss}){power}",
+            f"All {rolls} miss with probability ({miss}){superscript(rolls)}",
         ]
+        working = ". ".join(steps)
         hint = "What is the probability that one roll misses?"
-    return (
-        ask_number(
-            "exactly-expected",
-            f"You roll a fair {words[sides]}-sided die {words[rolls]} times, so the "
-            f"expected frequency of {many} "
-            f"is 1. What is the probability of {asked}? Give a percentage to one decimal "
-            "place, with the % sign.",
-            answer=answer,
-            wrong=wrong,
-            hint=hint,
-            solution=f"{steps[0]}. {steps[1]}{f', so multiply by {rolls}' * wants_one}. That gives "
-            f"**{percent(answer)}**.",
-            level="core",
-        )
-        .method(*steps)
-        .higher()
+    question = ask_number(
+        "exactly-expected",
+        f"You roll a fair {in_words(sides)}-sided die {in_words(rolls)} times, "
+        f"so the expected frequency of {many} is 1. What is the probability of {asked}? "
+        "Give a percentage to one decimal place, with the % sign.",
+        answer=answer,
+        wrong=wrong,
+        hint=hint,
+        solution=f"{working}. That gives **{percent(answer)}**.",
+        level="core",
     )
-
-
-def usual(sides, rolls):
-    results = die([1] + [0] * (sides - 1)).repeat(rolls)
-    kept, below = [], 0
-    for count, ways in results.counts.items():
-        if min(below + ways, results.sample_space_size - below) / results.sample_space_size > 0.025:
-            kept.append(count)
-        below += ways
-    return kept[0], kept[-1]
-
-
-def reports_with(sides, means, odd):
-    """Three results, of which only the one at the place `odd` is above its usual range."""
-    sizes = [sides * mean for mean in means]
-    return [(usual(sides, rolls)[1] + (3 if at == odd else -1), rolls) for at, rolls in enumerate(sizes)]
+    return question.method(*steps).higher()
 
 
 @varied(
     (6, [(2, 6), (8, 30), (150, 600)]),
-    [
+    # A generator, so that the ranges are not worked out until this question is shown.
+    (
         (sides, reports_with(sides, means, odd))
         for sides in (4, 6, 10)
         for means in [(2, 10, 50), (3, 15, 40), (4, 12, 30), (5, 20, 60)]
         for odd in range(3)
-    ],
+    ),
     skill="Judging evidence of bias",
 )
-def best_evidence(sides: int, reports: list[tuple[int, ...]]) -> Exercise:
-    word, faces = {4: ("four", "fours"), 6: ("six", "sixes"), 10: ("ten", "tens")}[sides]
+def best_evidence(sides: int, reports: list[Sample]) -> Exercise:
+    word, faces = in_words(sides), face_plural(sides)
     names = [f"{seen} {faces} in {rolls} rolls" for seen, rolls in reports]
-    ranges = [usual(sides, rolls) for seen, rolls in reports]
+    ranges = [usual_range(sides, rolls) for _, rolls in reports]
     (best,) = [place for place in range(3) if reports[place][0] > ranges[place][1]]
     quoted = [f"{low} to {high}" for low, high in ranges]
     wrong: Mistakes = []
@@ -525,25 +474,22 @@ def best_evidence(sides: int, reports: list[tuple[int, ...]]) -> Exercise:
         inside = f"{seen} is inside the usual range for {rolls} rolls, {quoted[place]}."
         if seen / rolls > reports[best][0] / reports[best][1]:
             says = f"The relative frequency is high, but small samples wobble more. {inside}"
-            wrong.append((names[place], "trusts-small-samples", says))
+            wrong.append(mistakes.trusts_small_samples(names[place], says))
         elif place != best:
             wrong.append((names[place], f"That is more than expected, but {inside}"))
-    return (
-        ask_choice(
-            "best-evidence",
-            f"Three people each test a different {word}-sided die. For a fair die, the usual range is "
-            f"{quoted[0]} {faces} in {reports[0][1]} rolls, {quoted[1]} in {reports[1][1]} rolls, and "
-            f"{quoted[2]} in {reports[2][1]} rolls. Which result is the best evidence "
-            f"of a bias towards {word}?",
-            options=names,
-            answer=names[best],
-            wrong=wrong,
-            hint="Compare each count with its own range.",
-            solution=f"**{names[best]}** is the only result outside its usual range, "
-            f"{quoted[best]}. A fair die "
-            "could easily give either of the others.",
-            level="core",
-        )
+    return ask_choice(
+        "best-evidence",
+        f"Three people each test a different {word}-sided die. "
+        f"For a fair die, the usual range is {quoted[0]} {faces} in {reports[0][1]} rolls, "
+        f"{quoted[1]} in {reports[1][1]} rolls, and {quoted[2]} in {reports[2][1]} rolls. "
+        f"Which result is the best evidence of a bias towards {word}?",
+        options=names,
+        answer=names[best],
+        wrong=wrong,
+        hint="Compare each count with its own range.",
+        solution=f"**{names[best]}** is the only result outside its usual range, {quoted[best]}. "
+        "A fair die could easily give either of the others.",
+        level="core",
     ).higher()
 
 
@@ -566,23 +512,21 @@ def run_of_zeros(one_in: int, limit: int, setting: str) -> Exercise | None:
     run = next(count for count in range(1, 30) if one_in**count > limit)
     if run < 3 or one_in ** (run - 1) == limit:
         return None
-    powers = ", ".join(f"1/{one_in**count}" for count in range(1, run + 1))
+    powers = as_list(f"1/{one_in**count}" for count in range(1, run + 1))
     return ask_number(
         "run-of-zeros",
-        f"{opening} The more {tries} you have, the less likely it is that they all {event}. What is the "
-        f"smallest number of {tries} that makes this probability less than 1 in {limit:,}?",
+        f"{opening} The more {tries} you have, the less likely it is that they all {event}. "
+        f"What is the smallest number of {tries} that makes this probability less than 1 in {limit:,}?",
         answer=run,
         wrong=[
-            (
+            mistakes.off_by_one(
                 run - 1,
-                "off-by-one",
                 f"That has probability 1/{one_in ** (run - 1)}, which is still more than 1 in {limit:,}.",
             ),
-            (
+            mistakes.adds_for_multiplies(
                 (max(run + 2, limit // one_in - 1), None),
-                "adds-for-multiplies",
-                f"Each extra {tries[:-1]} multiplies the probability by 1/{one_in}, so it falls much faster "
-                "than that.",
+                f"Each extra {tries[:-1]} multiplies the probability by 1/{one_in}, "
+                "so it falls much faster than that.",
             ),
         ],
         hint=f"For two {tries}, the probability is 1/{one_in} × 1/{one_in}.",
@@ -592,25 +536,26 @@ def run_of_zeros(one_in: int, limit: int, setting: str) -> Exercise | None:
 
 
 def someone_in_class() -> Exercise:
-    anyone = die([1] + [0] * 19).repeat(30).at_least(1)
+    anyone = hits_in(30, sides=20).at_least(1)
     return ask_number(
         "someone-in-class",
-        "Thirty pupils each test their own fair die. Each has a probability of exactly 1/20 of a result outside "
-        "the usual range. What is the probability that at least one of them gets such a result? Give a "
-        "percentage to one decimal place, with the % sign.",
+        "Thirty pupils each test their own fair die. Each has a probability of exactly 1/20 of a result "
+        "outside the usual range. What is the probability that at least one of them gets such a result? "
+        "Give a percentage to one decimal place, with the % sign.",
         answer=anyone,
         wrong=[
             (Fraction(1, 20), "That is the probability for one pupil. There are thirty tries at it."),
-            (
+            mistakes.adds_overlapping(
                 Fraction(30, 20),
-                "adds-overlapping",
                 "A probability cannot be more than 1. That is the expected number of such pupils.",
             ),
-            (1 - anyone, "opposite-event", "That is the probability that nobody does. Take it away from 1."),
+            mistakes.opposite_event(
+                1 - anyone, "That is the probability that nobody does. Take it away from 1."
+            ),
         ],
         hint="First find the probability that all thirty land inside the range.",
-        solution=f"All thirty land inside with probability (19/20)³⁰ ≈ {percent(1 - anyone)}. One minus that is "
-        f"**{percent(anyone)}**. Test enough fair dice and one will look biased.",
+        solution=f"All thirty land inside with probability (19/20)³⁰ ≈ {percent(1 - anyone)}. "
+        f"One minus that is **{percent(anyone)}**. Test enough fair dice and one will look biased.",
         level="stretch",
     ).higher()
 
@@ -618,15 +563,19 @@ def someone_in_class() -> Exercise:
 def write_surprise() -> Exercise:
     return ask_function(
         "write-surprise",
-        "Write a Python function `surprise(seen, rolls)` that returns the chance of `seen` or more sixes in "
-        "`rolls` rolls of a fair six-sided die. You may use `die(faces)` to make a die from a list, "
+        "Write a Python function `surprise(seen, rolls)` that returns the chance of `seen` or more sixes "
+        "in `rolls` rolls of a fair six-sided die. You may use `die(faces)` to make a die from a list, "
         "`.repeat(n)` to add up `n` of them, and `.at_least(k)` for the chance of a total of `k` or more.",
         answer=lambda seen, rolls: die(6).map(lambda face: face == 6).repeat(rolls).at_least(seen),
         cases=[(1, 1), (1, 2), (2, 2), (0, 5), (2, 4), (3, 6)],
         random_case=lambda random: (random.randint(0, (rolls := random.randint(1, 7)) + 1), rolls),
         hint="Which faces would make a die’s total count the sixes?",
-        solution="Put 1 on the six and 0 on the rest, and add up the rolls.\n\n```python\ndef surprise(seen, "
-        "rolls):\n"
-        "    six = die([0, 0, 0, 0, 0, 1])\n    return six.repeat(rolls).at_least(seen)\n```",
+        solution="""Put 1 on the six and 0 on the rest, and add up the rolls.
+
+        ```python
+        def surprise(seen, rolls):
+            six = die([0, 0, 0, 0, 0, 1])
+            return six.repeat(rolls).at_least(seen)
+        ```""",
         level="stretch",
     )

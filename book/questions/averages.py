@@ -1,32 +1,52 @@
 """The questions of chapter 4, “Averages and symmetry”."""
 
 from fractions import Fraction
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, permutations, product
 
 from dicebook import Distribution, dice, die
 from dicebook.classroom import Exercise, ask_choice, ask_function, ask_grid, ask_number, ask_why
 from dicebook.pictures import decimal
 
-from .shared import Mistakes, varied
+from . import mistakes
+from .mistakes import Mistakes
+from .rolls import Counts, Faces, Rule, all_rolls, difference
+from .shared import varied
+from .words import and_list, as_decimal, as_list, as_sum, counted
+
+RULES: dict[str, Rule] = {"higher number": max, "lower number": min, "difference between them": difference}
+
+
+def scores_of(sizes: tuple[int, int], rule: str) -> list[int]:
+    """The score of every roll of two dice, by one of the `RULES`."""
+    return [RULES[rule](*roll) for roll in all_rolls(*sizes)]
+
+
+def game(things: str, sizes: tuple[int, int], rule: str) -> str:
+    """The sentences that describe a game with two dice or two spinners."""
+    m, n = sizes
+    numbered = f"both numbered 1 to {m}" if m == n else f"one numbered 1 to {m} and one 1 to {n}"
+    return f"A game uses two fair {things}, {numbered}. You score the {rule}."
+
+
+def equals_sign(mean: Fraction, places: int) -> str:
+    """= if the mean can be written exactly with so many decimal places, and ≈ if not."""
+    return "=" if round(mean, places) == mean else "≈"
 
 
 def guess_higher() -> Exercise:
     higher = dice("2d4h1")
     return ask_number(
         "guess-higher",
-        "You roll two fair four-sided dice, numbered 1 to 4, and move as many squares as the higher one shows. "
-        "Guess how many squares you move per roll, on average.",
+        "You roll two fair four-sided dice, numbered 1 to 4, and move as many squares as "
+        "the higher one shows. Guess how many squares you move per roll, on average.",
         answer=higher.mean,
         wrong=[
-            (
+            mistakes.wrong_average(
                 higher.midrange,
-                "wrong-average",
                 "That is halfway from 1 to 4, and it is what one die gives you. The second die should help.",
             ),
-            (
-                higher.modes[0],
-                "wrong-average",
-                "That is the likeliest move, but an average of 4 needs a 4 every time.",
+            mistakes.wrong_average(
+                higher.modes[0], "That is the likeliest move, but an average of 4 needs a 4 every time."
             ),
             (
                 2 * die(4).mean,
@@ -34,8 +54,8 @@ def guess_higher() -> Exercise:
             ),
         ],
         hint="An average need not be a whole number.",
-        solution=f"The 16 possible rolls move you {higher.mean * 16} squares in all, which is "
-        f"**{decimal(higher.mean, 3)}** each.",
+        solution=f"The 16 possible rolls move you {higher.mean * 16} squares in all, "
+        f"which is **{decimal(higher.mean, 3)}** each.",
         level="guess",
     )
 
@@ -48,31 +68,26 @@ def guess_higher() -> Exercise:
     ),
     skill="Find a mean from probabilities",
 )
-def spinner(scores: tuple[int, ...], tenths: tuple[int, ...]) -> Exercise:
+def spinner(scores: Faces, tenths: Counts) -> Exercise:
     mean = Fraction(sum(score * share for score, share in zip(scores, tenths, strict=True)), 10)
     pairs = [(score, share / 10) for score, share in zip(scores, tenths, strict=True)]
-    first, second, third = (f"{score} with probability {share}" for score, share in pairs)
-    working = " + ".join(f"{score} × {share}" for score, share in pairs)
+    described = and_list(f"{score} with probability {share}" for score, share in pairs)
+    working = as_sum(f"{score} × {share}" for score, share in pairs)
     return ask_number(
         "spinner",
-        f"A spinner scores {first}, {second} and {third}. What is its mean score?",
-        answer=f"{float(mean):g}",
+        f"A spinner scores {described}. What is its mean score?",
+        answer=as_decimal(mean),
         wrong=[
-            (
+            mistakes.equally_likely(
                 Fraction(sum(scores), 3),
-                "equally-likely",
                 "That treats the three scores as equally likely. "
                 "[Multiply each by its probability](#three-routes-to-the-mean).",
             ),
-            (
-                mean / 3,
-                "wrong-denominator",
-                "Do not divide at the end. The probabilities have done the dividing.",
+            mistakes.wrong_denominator(
+                mean / 3, "Do not divide at the end. The probabilities have done the dividing."
             ),
-            (
-                scores[tenths.index(max(tenths))],
-                "wrong-average",
-                "That is the likeliest score. The mean uses all three.",
+            mistakes.wrong_average(
+                scores[tenths.index(max(tenths))], "That is the likeliest score. The mean uses all three."
             ),
         ],
         hint="Multiply each score by its probability.",
@@ -88,15 +103,13 @@ def spinner(scores: tuple[int, ...], tenths: tuple[int, ...]) -> Exercise:
 )
 def pick_threes(sides: int, which: str, value: int) -> Exercise | None:
     keep = max if which == "higher" else min
-    cells = [roll for roll in product(range(1, sides + 1), repeat=2) if keep(roll) == value]
+    cells = [roll for roll in all_rolls(sides) if keep(roll) == value]
     if len(cells) < 3:
         return None
     wrong: Mistakes = [
-        ([(a, b) for a, b in cells if a != b], "misses-cases", f"A double {value} counts too."),
-        (
-            [(a, b) for a, b in cells if a == value],
-            "ignores-order",
-            f"The second die can be the {which} one too.",
+        mistakes.misses_cases([(a, b) for a, b in cells if a != b], f"A double {value} counts too."),
+        mistakes.ignores_order(
+            [(a, b) for a, b in cells if a == value], f"The second die can be the {which} one too."
         ),
     ]
     if 1 < value < sides:
@@ -104,18 +117,14 @@ def pick_threes(sides: int, which: str, value: int) -> Exercise | None:
         wrong.append((lambda a, b: value in (a, b), f"If the other die shows {other}, you keep the {other}."))
     return ask_grid(
         "pick-threes",
-        f"You roll two fair {sides}-sided dice and keep the {which} number. If they match, you keep "
-        "that number. "
-        f"Pick every outcome in which you keep {value}.",
+        f"You roll two fair {sides}-sided dice and keep the {which} number. "
+        f"If they match, you keep that number. Pick every outcome in which you keep {value}.",
         answer=cells,
         wrong=wrong,
         sides=sides,
         hint=f"One die must show {value}. What may the other show?",
-        solution=f"{', '.join(map(str, cells))}: **{len(cells)} outcomes**, in the shape of an L.",
+        solution=f"{as_list(cells)}: **{len(cells)} outcomes**, in the shape of an L.",
     )
-
-
-RULES = {"higher number": max, "lower number": min, "difference between them": lambda a, b: abs(a - b)}
 
 
 @varied(
@@ -123,37 +132,35 @@ RULES = {"higher number": max, "lower number": min, "difference between them": l
     product(combinations_with_replacement((3, 4, 5, 6, 8), 2), RULES),
     skill="Find a mean from the ways",
 )
-def mean_of_higher(sizes: tuple[int, ...], rule: str) -> Exercise:
-    m, n = sizes
-    roll, size = die([RULES[rule](a + 1, b + 1) for a in range(m) for b in range(n)]), m * n
-    counts = {value: int(size * roll.probability(value)) for value in roll.counts}
-    *most, last = (f"{value} has {count} way{'s' * (count > 1)}" for value, count in counts.items())
-    things = "dice" if {m, n} <= {4, 6, 8} else "spinners"
-    numbered = f"both numbered 1 to {m}" if m == n else f"one numbered 1 to {m} and one 1 to {n}"
-    working = " + ".join(f"{value} × {count}" for value, count in counts.items())
+def mean_of_higher(sizes: tuple[int, int], rule: str) -> Exercise:
+    scores = scores_of(sizes, rule)
+    roll, size = die(scores), len(scores)
+    counts = {value: scores.count(value) for value in roll.counts}
+    ways = and_list(f"{value} has {counted(count, 'way')}" for value, count in counts.items())
+    things = "dice" if set(sizes) <= {4, 6, 8} else "spinners"
+    working = as_sum(f"{value} × {count}" for value, count in counts.items())
     averages = {
         roll.median: "That is the median, the middle value. The mean depends on how large every value is.",
         roll.modes[0]: "That is the mode, the value with the most ways. The mean uses every value.",
-        roll.midrange: f"That is the midrange, halfway from {roll.lowest} to {roll.highest}. It "
-        "ignores the ways.",
+        roll.midrange: (
+            f"That is the midrange, halfway from {roll.lowest} to {roll.highest}. It ignores the ways."
+        ),
     }
     return ask_number(
         "mean-of-higher",
-        f"A game uses two fair {things}, {numbered}. You score the {rule}. Of the {size} outcomes, "
-        f"a score of {', '.join(most)} and {last}. What is the mean score?",
+        f"{game(things, sizes, rule)} Of the {size} outcomes, a score of {ways}. What is the mean score?",
         answer=roll.mean,
         wrong=[
-            *((value, "wrong-average", says) for value, says in averages.items()),
-            (
-                roll.mean * size / len(counts),
-                "wrong-denominator",
+            *(mistakes.wrong_average(value, says) for value, says in averages.items()),
+            mistakes.wrong_denominator(
+                Fraction(sum(scores), len(counts)),
                 f"Divide by the {size} outcomes. You have divided by the {len(counts)} values.",
             ),
         ],
         hint="Multiply each score by its number of ways.",
-        solution=f"{working} = {roll.mean * size}. Divide by {size} to get **{roll.mean} "
-        f"{'≈' if roll.mean * 1000 % 1 else '='} {float(decimal(roll.mean, 3))}**.",
-    ).method(f"Adds score × ways to get {roll.mean * size}.", f"Divides by {size}.")
+        solution=f"{working} = {sum(scores)}. Divide by {size} "
+        f"to get **{roll.mean} {equals_sign(roll.mean, 3)} {float(decimal(roll.mean, 3))}**.",
+    ).method(f"Adds score × ways to get {sum(scores)}.", f"Divides by {size}.")
 
 
 @varied(
@@ -166,67 +173,62 @@ def run_of_faces(sides: int, lowest: int) -> Exercise:
     mean = die(range(lowest, highest + 1)).mean
     return ask_number(
         "run-of-faces",
-        f"A fair die has {sides} faces, numbered {lowest}, {lowest + 1}, {lowest + 2} and so on up "
-        f"to {highest}. "
-        "What is its mean?",
-        answer=f"{float(mean):g}",
+        f"A fair die has {sides} faces, numbered {lowest}, {lowest + 1}, "
+        f"{lowest + 2} and so on up to {highest}. What is its mean?",
+        answer=as_decimal(mean),
         wrong=[
-            (
-                die(sides).mean,
-                "rule-out-of-range",
-                f"That is the mean of 1 to {sides}. This die starts at {lowest}.",
+            mistakes.rule_out_of_range(
+                die(sides).mean, f"That is the mean of 1 to {sides}. This die starts at {lowest}."
             ),
-            (
+            mistakes.rule_out_of_range(
                 die(highest).mean,
-                "rule-out-of-range",
-                f"That pairs {highest} with 1, but the lowest face is {lowest}. [Pair the "
-                "ends](#pair-the-ends).",
+                f"That pairs {highest} with 1, but the lowest face is {lowest}. "
+                "[Pair the ends](#pair-the-ends).",
             ),
             (Fraction(highest - lowest, 2), "That is half the gap between the ends. Add the ends instead."),
         ],
         hint="What does each pair of ends add to?",
-        solution=f"Every pair makes {lowest} + {highest} = {lowest + highest}, so the mean is half of that: "
-        f"**{decimal(mean, 1)}**.",
+        solution=f"Every pair makes {lowest} + {highest} = {lowest + highest}, "
+        f"so the mean is half of that: **{decimal(mean, 1)}**.",
     ).method(f"Pairs the ends: {lowest} + {highest}.")
 
 
 @varied(
-    (10, 6), product((3, 4, 5, 6, 8, 10, 12, 20), (4, 6, 8, 10, 12)), skill=("Add means to find a mean total")
+    (10, 6), product((3, 4, 5, 6, 8, 10, 12, 20), (4, 6, 8, 10, 12)), skill="Add means to find a mean total"
 )
 def ten_dice(count: int, sides: int) -> Exercise:
     one = die(sides).mean
     return ask_number(
         "ten-dice",
         f"You roll {count} fair dice, each numbered 1 to {sides}, and add them. What is the mean total?",
-        answer=f"{float(count * one):g}",
+        answer=as_decimal(count * one),
         wrong=[
-            (
-                Fraction(count * sides, 2),
-                "off-by-one",
-                "That is half the highest total, but the faces do not start at 0.",
+            mistakes.off_by_one(
+                Fraction(count * sides, 2), "That is half the highest total, but the faces do not start at 0."
             ),
-            (Fraction(1 + count * sides, 2), "rule-out-of-range", f"The lowest total is {count}, not 1."),
+            mistakes.rule_out_of_range(
+                Fraction(1 + count * sides, 2), f"The lowest total is {count}, not 1."
+            ),
             (one, f"That is the mean of one die. The question asks about the total of {count} dice."),
         ],
         hint="Find the mean of one die first.",
-        solution=f"One die has a mean of (1 + {sides})/2 = {float(one)}. Means add, so the mean total is "
-        f"{count} × {float(one)} = **{float(count * one):g}**.",
+        solution=f"One die has a mean of (1 + {sides})/2 = {float(one)}. "
+        f"Means add, so the mean total is {count} × {float(one)} = **{as_decimal(count * one)}**.",
     ).method(f"The mean of one die is {float(one)}.")
 
 
 def guess_converse() -> Exercise:
     lopsided = die([1, 1, 3, 3, 3, 4])
-    options = ["Yes, it must be", "No, it need not be"]
+    yes, no = "Yes, it must be", "No, it need not be"
     return ask_choice(
         "guess-converse",
         "A fair die has whole numbers on its faces, and some may be repeated. Its mean equals its midrange, "
         "the number halfway between its lowest and highest faces. Must its bar chart be symmetric?",
-        options=options,
-        answer=options[lopsided.mean == lopsided.midrange and not lopsided.is_symmetric],
+        options=[yes, no],
+        answer=no if lopsided.mean == lopsided.midrange and not lopsided.is_symmetric else yes,
         wrong=[
-            (
-                options[0],
-                "rule-out-of-range",
+            mistakes.rule_out_of_range(
+                yes,
                 "Symmetry is one way to balance a beam, but it is not [the only way](#cell-lopsided-beam).",
             )
         ],
@@ -237,25 +239,24 @@ def guess_converse() -> Exercise:
     )
 
 
-@varied((12, 1), product((6, 8, 10, 12, 20), (1, 2, 3, 4, 5, 10)), skill=("Find the mean of a fair die"))
+@varied((12, 1), product((6, 8, 10, 12, 20), (1, 2, 3, 4, 5, 10)), skill="Find the mean of a fair die")
 def mean_d12(sides: int, step: int) -> Exercise:
     highest, mean = sides * step, step * die(sides).mean
     numbered = f"1 to {sides}" if step == 1 else f"{step}, {2 * step}, {3 * step} and so on up to {highest}"
     return ask_number(
         "mean-d12",
         f"What is the mean of a fair {sides}-sided die, numbered {numbered}?",
-        answer=f"{float(mean):g}",
+        answer=as_decimal(mean),
         wrong=[
-            (
+            mistakes.off_by_one(
                 Fraction(highest, 2),
-                "off-by-one",
                 f"That is half of {highest}, but the faces start at {step}. [Pair the ends](#pair-the-ends).",
             ),
             (mean * sides, f"That is the sum of the faces. Divide it by {sides}."),
         ],
         hint="Pair the lowest face with the highest.",
-        solution=f"The faces are evenly spaced, so pair the ends: ({step} + {highest})/2 = "
-        f"**{float(mean):g}**.",
+        solution="The faces are evenly spaced, so pair the ends: "
+        f"({step} + {highest})/2 = **{as_decimal(mean)}**.",
         level="warm-up",
     ).method(f"Pairs the ends, or adds the faces to get {mean * sides}.")
 
@@ -265,32 +266,28 @@ def mean_d12(sides: int, step: int) -> Exercise:
     product((1, 2, 3, 5), product((1, 2), (3, 4, 5), range(6, 15))),
     skill="Find the mean of a die with repeated faces",
 )
-def odd_die(low: int, steps: tuple[int, ...]) -> Exercise | None:
+def odd_die(low: int, steps: Faces) -> Exercise | None:
     faces = [low + step for step in (0, 0, 0, *steps)]
     roll = die(faces)
     if roll.mean * 2 % 1:
         return None
     return ask_number(
         "odd-die",
-        f"A fair six-sided die has the faces {', '.join(map(str, faces[:5]))} and {faces[5]}. What "
-        "is its mean?",
-        answer=f"{float(roll.mean):g}",
+        f"A fair six-sided die has the faces {and_list(faces)}. What is its mean?",
+        answer=as_decimal(roll.mean),
         wrong=[
-            (roll.midrange, "wrong-average", "That is the midrange, and this die is not symmetric."),
-            (low, "wrong-average", "That is the mode. The mean takes every face into account."),
-            (
-                Fraction(low + faces[3], 2),
-                "wrong-average",
-                "That is the median. The mean uses the size of every face.",
+            mistakes.wrong_average(roll.midrange, "That is the midrange, and this die is not symmetric."),
+            mistakes.wrong_average(low, "That is the mode. The mean takes every face into account."),
+            mistakes.wrong_average(
+                Fraction(low + faces[3], 2), "That is the median. The mean uses the size of every face."
             ),
-            (
+            mistakes.equally_likely(
                 die(list(roll.counts)).mean,
-                "equally-likely",
                 f"The {low} is on three faces, so count it three times and divide by 6.",
             ),
         ],
         hint="Add all six faces.",
-        solution=f"The faces add to {sum(faces)}, and {sum(faces)}/6 = **{float(roll.mean):g}**.",
+        solution=f"The faces add to {sum(faces)}, and {sum(faces)}/6 = **{as_decimal(roll.mean)}**.",
         level="warm-up",
     ).method(f"Adds all six faces to get {sum(faces)}.")
 
@@ -300,35 +297,30 @@ def odd_die(low: int, steps: tuple[int, ...]) -> Exercise | None:
     product([(m, n) for m in range(2, 7) for n in range(max(m, 3), 9) if m * n <= 36], RULES),
     skill="Find a mean from a grid",
 )
-def mean_of_lower(sizes: tuple[int, ...], rule: str) -> Exercise:
+def mean_of_lower(sizes: tuple[int, int], rule: str) -> Exercise:
     m, n = sizes
-    rolls = list(product(range(1, m + 1), range(1, n + 1)))
-    scores = [RULES[rule](*each) for each in rolls]
+    scores = scores_of(sizes, rule)
     roll, size = die(scores), m * n
     things = "dice" if {m, n} <= {4, 6} else "spinners"
-    numbered = f"both numbered 1 to {m}" if m == n else f"one numbered 1 to {m} and one 1 to {n}"
     match = "that number" if rule.endswith("number") else "0"
-    working = " + ".join(f"{value} × {scores.count(value)}" for value in roll.counts)
+    working = as_sum(f"{value} × {scores.count(value)}" for value in roll.counts)
     averages = {
         roll.modes[0]: "That is the mode, the score with the most ways. The mean uses every score.",
         roll.midrange: "That is the midrange, but the scores do not all have the same number of ways.",
     }
-    wrong: Mistakes = [(value, "wrong-average", says) for value, says in averages.items()]
-    wrong.append(
-        (Fraction(sum(scores), len(roll.counts)), "wrong-denominator", f"Divide by all {size} outcomes.")
-    )
+    wrong = [mistakes.wrong_average(value, says) for value, says in averages.items()]
+    says = f"Divide by all {size} outcomes."
+    wrong.append(mistakes.wrong_denominator(Fraction(sum(scores), len(roll.counts)), says))
     if rule == "lower number":
-        wrong.append((Fraction(sum(map(max, rolls)), size), "That is the mean of the higher number."))
+        wrong.append((die(scores_of(sizes, "higher number")).mean, "That is the mean of the higher number."))
     return ask_number(
         "mean-of-lower",
-        f"A game uses two fair {things}, {numbered}. You score the {rule}. If they match, you score {match}. "
-        "What is the mean score?",
+        f"{game(things, sizes, rule)} If they match, you score {match}. What is the mean score?",
         answer=roll.mean,
         wrong=wrong,
         hint=f"Draw the {m} by {n} grid, and write the score in each cell.",
-        solution=f"Multiply each score by its ways on the grid: {working} = {sum(scores)}. Divide by "
-        f"{size} to get "
-        f"**{roll.mean} {'≈' if roll.mean * 1000 % 1 else '='} {float(decimal(roll.mean, 3)):g}**.",
+        solution=f"Multiply each score by its ways on the grid: {working} = {sum(scores)}. Divide by {size} "
+        f"to get **{roll.mean} {equals_sign(roll.mean, 3)} {as_decimal(float(decimal(roll.mean, 3)))}**.",
         level="core",
     ).method(f"Lists the scores of all {size} outcomes.", f"Adds them to get {sum(scores)}.")
 
@@ -338,43 +330,37 @@ def mean_of_lower(sizes: tuple[int, ...], rule: str) -> Exercise:
     product(combinations_with_replacement((1, 2, 3, 5, 6, 8), 5), (4, 5, 6, 7)),
     skill="Work back from a mean",
 )
-def missing_face(known: tuple[int, ...], mean: int) -> Exercise | None:
+def missing_face(known: Faces, mean: int) -> Exercise | None:
     face, by_midrange = 6 * mean - sum(known), 2 * mean - known[0]
     if face <= max(known) or by_midrange < max(known):
         return None
     return ask_number(
         "missing-face",
-        f"Five faces of a fair six-sided die show {', '.join(map(str, known[:4]))} and {known[4]}. "
-        "What number must "
-        f"go on the sixth face to make the mean {mean}? Any whole number is allowed.",
+        f"Five faces of a fair six-sided die show {and_list(known)}. "
+        f"What number must go on the sixth face to make the mean {mean}? Any whole number is allowed.",
         answer=face,
         wrong=[
-            (
-                by_midrange,
-                "wrong-average",
-                f"That makes the midrange {mean}. The mean depends on every face.",
+            mistakes.wrong_average(
+                by_midrange, f"That makes the midrange {mean}. The mean depends on every face."
             ),
-            (
-                face - mean,
-                "wrong-denominator",
-                f"That makes the faces add to 5 × {mean}, but there are six of them.",
+            mistakes.wrong_denominator(
+                face - mean, f"That makes the faces add to 5 × {mean}, but there are six of them."
             ),
             (6 * mean, "That is what all six faces must add to. Take away the five that you know."),
         ],
         hint="What must the six faces add up to?",
-        solution=f"The faces must add to 6 × {mean} = {6 * mean}. The five add to {sum(known)}, "
-        f"so the sixth is **{face}**.",
+        solution=f"The faces must add to 6 × {mean} = {6 * mean}. "
+        f"The five add to {sum(known)}, so the sixth is **{face}**.",
         level="core",
     ).method(f"The six faces add to 6 × {mean} = {6 * mean}.")
 
 
-sizes = (4, 6, 8, 10, 12, 20)
-pairs = [(sides, other) for sides in sizes for other in sizes if sides != other]
+UNLIKE_DICE = permutations((4, 6, 8, 10, 12, 20), 2)
 
 
 @varied(
     (6, 20, 12, 0),
-    [(*pair, 8 + place % 7, place % 4) for place, pair in enumerate(pairs)],
+    [(*pair, 8 + place % 7, place % 4) for place, pair in enumerate(UNLIKE_DICE)],
     skill="Know when the midrange is the mean",
 )
 def which_is_safe(sides: int, other: int, top: int, turn: int) -> Exercise:
@@ -393,17 +379,14 @@ def which_is_safe(sides: int, other: int, top: int, turn: int) -> Exercise:
         options=names[turn:] + names[:turn],
         answer=safe,
         wrong=[
-            (higher, "wrong-average", f"{sides} has more ways than 1, so the mean is above halfway."),
-            (
+            mistakes.wrong_average(higher, f"{sides} has more ways than 1, so the mean is above halfway."),
+            mistakes.wrong_average(
                 best,
-                "wrong-average",
-                "Dropping the lowest die makes high totals likelier, which spoils "
-                "[the symmetry](#when-the-shortcut-is-safe).",
+                "Dropping the lowest die makes high totals likelier, "
+                "which spoils [the symmetry](#when-the-shortcut-is-safe).",
             ),
-            (
-                odd,
-                "wrong-average",
-                f"Those faces add to {15 + top}, and {15 + top}/6 is less than (1 + {top})/2.",
+            mistakes.wrong_average(
+                odd, f"Those faces add to {15 + top}, and {15 + top}/6 is less than (1 + {top})/2."
             ),
         ],
         hint="Which bar chart is its own mirror image?",
@@ -425,38 +408,36 @@ def which_is_safe(sides: int, other: int, top: int, turn: int) -> Exercise:
 def why_not_midrange(name: str, low: int, count: int, high: int) -> Exercise:
     faces = [low] * count + [high] * (6 - count)
     roll = die(faces)
-    middle, side = f"{float(roll.midrange):g}", "below" if count > 3 else "above"
+    middle, side = as_decimal(roll.midrange), "below" if count > 3 else "above"
     return ask_why(
         "why-not-midrange",
-        f"A fair die has the faces {', '.join(map(str, faces))}. {name} says, “Its mean is halfway "
-        f"between {low} "
+        f"A fair die has the faces {as_list(faces)}. {name} says, “Its mean is halfway between {low} "
         f"and {high}, which is {middle}.” Explain what is wrong, and find the mean.",
         points=[
             f"{low} and {high} are not equally likely, so the die is not symmetric.",
             f"The mean is {sum(faces)}/6, which is {side} {middle}.",
         ],
         hint="When is the mean halfway between the lowest value and the highest?",
-        solution=f"Halfway would be right if the die were symmetric. But {low} has a probability of "
-        f"{count}/6 and "
-        f"{high} has a probability of {6 - count}/6, so the mean is {side} {middle}. Adding all "
-        "six faces and "
-        f"dividing gives {sum(faces)}/6 {'≈' if roll.mean * 2 % 1 else '='} {float(decimal(roll.mean)):g}.",
+        solution="Halfway would be right if the die were symmetric. "
+        f"But {low} has a probability of {count}/6 and {high} has a probability of {6 - count}/6, "
+        f"so the mean is {side} {middle}. Adding all six faces and dividing gives {sum(faces)}/6 "
+        f"{equals_sign(roll.mean, 2)} {as_decimal(float(decimal(roll.mean)))}.",
     )
 
 
 def why_add_to_five() -> Exercise:
     return ask_why(
         "why-add-to-five",
-        "Two fair dice, numbered 1 to 4, are rolled. Without finding either mean, explain why the mean of the "
-        "higher number and the mean of the lower number must add up to 5.",
+        "Two fair dice, numbered 1 to 4, are rolled. Without finding either mean, "
+        "explain why the mean of the higher number and the mean of the lower number must add up to 5.",
         points=[
             "In every outcome, the higher number plus the lower number is the total of the two dice.",
             "Means add, so their two means add up to the mean total.",
             "The mean total is 2.5 + 2.5 = 5.",
         ],
         hint="Pick any outcome. What do you get when you add its higher number to its lower number?",
-        solution="In every outcome, the higher number plus the lower number is just the total of the two dice. "
-        "Means add, so the mean of the higher plus the mean of the lower is the mean total. "
+        solution="In every outcome, the higher number plus the lower number is just the total of the two "
+        "dice. Means add, so the mean of the higher plus the mean of the lower is the mean total. "
         "Each die has a mean of 2.5, so the mean total is 5.",
         level="stretch",
     ).higher()
@@ -466,18 +447,22 @@ def higher_of_three() -> Exercise:
     best = dice("3d4h1")
     return ask_number(
         "higher-of-three",
-        "You roll three fair four-sided dice, numbered 1 to 4, and keep the highest number. What is the "
-        "mean of the number you keep? Give a fraction, or a decimal to two places.",
+        "You roll three fair four-sided dice, numbered 1 to 4, and keep the highest number. "
+        "What is the mean of the number you keep? Give a fraction, or a decimal to two places.",
         answer=best.mean,
         wrong=[
-            (best.midrange, "wrong-average", "That is the midrange, and this roll is far from symmetric."),
-            (best.modes[0], "wrong-average", "That is the mode. The lower values bring the mean down."),
+            mistakes.wrong_average(
+                best.midrange, "That is the midrange, and this roll is far from symmetric."
+            ),
+            mistakes.wrong_average(best.modes[0], "That is the mode. The lower values bring the mean down."),
             (dice("2d4h1").mean, "That is the mean with two dice. A third die raises it."),
         ],
-        hint="In 2 × 2 × 2 of the 64 outcomes no die is above 2. In how many of those is the highest exactly 2?",
-        solution="The outcomes with no die above 1, 2, 3 and 4 number 1, 8, 27 and 64. Subtract each from the "
-        f"next to get the ways: {', '.join(map(str, best.counts.values()))}. Values times ways add to "
-        f"{best.mean * 64}, so the mean is {best.mean * 64}/64 = **{best.mean} ≈ {decimal(best.mean)}**.",
+        hint="In 2 × 2 × 2 of the 64 outcomes no die is above 2. "
+        "In how many of those is the highest exactly 2?",
+        solution="The outcomes with no die above 1, 2, 3 and 4 number 1, 8, 27 and 64. "
+        f"Subtract each from the next to get the ways: {as_list(best.counts.values())}. "
+        f"Values times ways add to {best.mean * 64}, "
+        f"so the mean is {best.mean * 64}/64 = **{best.mean} ≈ {decimal(best.mean)}**.",
         level="stretch",
     ).higher()
 
@@ -485,8 +470,8 @@ def higher_of_three() -> Exercise:
 def write_mean() -> Exercise:
     return ask_function(
         "write-mean",
-        "Write a Python function `my_mean(counts)` that returns the mean of a roll. `counts` gives each value "
-        "with its ways, as in `{1: 1, 2: 3, 3: 5, 4: 7}`.",
+        "Write a Python function `my_mean(counts)` that returns the mean of a roll. "
+        "`counts` gives each value with its ways, as in `{1: 1, 2: 3, 3: 5, 4: 7}`.",
         answer=lambda counts: Distribution(counts).mean,
         cases=[
             dict(roll.counts) for roll in (die(4), dice("2d4h1"), dice("2d6"), die([0, 0, 10]), die([-3, 1]))
@@ -495,8 +480,15 @@ def write_mean() -> Exercise:
             value: random.randint(1, 9) for value in random.sample(range(-5, 21), random.randint(1, 7))
         },
         hint="`for value, count in counts.items():` visits each value with its ways. Keep two running sums.",
-        solution="This is route 2.\n\n```python\ndef my_mean(counts):\n    points = rolls = 0\n"
-        "    for value, count in counts.items():\n        points += value * count\n        rolls += count\n"
-        "    return points / rolls\n```",
+        solution="""This is route 2.
+
+        ```python
+        def my_mean(counts):
+            points = rolls = 0
+            for value, count in counts.items():
+                points += value * count
+                rolls += count
+            return points / rolls
+        ```""",
         level="stretch",
     )

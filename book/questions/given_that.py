@@ -1,5 +1,6 @@
 """The questions of chapter 7, “Given that…”."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
 
@@ -7,7 +8,25 @@ from dicebook import dice, die
 from dicebook.classroom import Exercise, ask_choice, ask_function, ask_grid, ask_number, ask_why
 from dicebook.pictures import chance, percent
 
-from .shared import Mistakes, varied
+from . import mistakes
+from .mistakes import Mistakes
+from .rolls import all_rolls, both_orders, rolls_making, ways_ignoring_order
+from .shared import varied
+from .words import and_list, as_list, as_product, as_set, how_often, superscript
+
+Event = tuple[str, Callable[[int, int], bool]]  # its name, and whether a roll is in it
+
+
+def one_rolled(sides: int) -> str:
+    return f"A fair {sides}-sided die, numbered 1 to {sides}, is rolled once."
+
+
+def two_rolled(sides: int) -> str:
+    return f"Two fair {sides}-sided dice, numbered 1 to {sides}, are rolled."
+
+
+def blue_and_white_rolled(sides: int) -> str:
+    return f"A fair blue die and a fair white die, both numbered 1 to {sides}, are rolled."
 
 
 def guess_two_tries() -> Exercise:
@@ -16,27 +35,24 @@ def guess_two_tries() -> Exercise:
         "You roll a fair six-sided die twice. What is the probability that you get at least one six?",
         answer=dice("2d6h1").probability(6),
         wrong=[
-            (
-                "1/3",
-                "adds-overlapping",
-                "That adds 1/6 and 1/6, which [counts the double six twice](#and-or-not).",
+            mistakes.adds_overlapping(
+                "1/3", "That adds 1/6 and 1/6, which [counts the double six twice](#and-or-not)."
             ),
-            ("1/36", "and-for-or", "That is the probability of two sixes. One is enough here."),
-            ("1/6", "misses-cases", "That is the probability with one try. The second try must help."),
+            mistakes.and_for_or("1/36", "That is the probability of two sixes. One is enough here."),
+            mistakes.misses_cases("1/6", "That is the probability with one try. The second try must help."),
         ],
         hint="If two tries doubled your chance, what would six tries do? Or seven?",
-        solution="Of the 36 pairs of faces, 6 have a six first and 6 have a six second. The double six is "
-        f"in both lists, so the probability is (6 + 6 − 1)/36, or **{chance(dice('2d6h1').counts[6], 36)}**.",
+        solution="Of the 36 pairs of faces, 6 have a six first and 6 have a six second. The double six is in "
+        f"both lists, so the probability is (6 + 6 − 1)/36, or **{chance(dice('2d6h1').counts[6], 36)}**.",
         level="guess",
     )
 
 
-@varied((6, 0, 10), product((4, 6), (0, 1, 2, 3, 4), range(3, 11)), skill=("Show “A or B” on a grid"))
+@varied((6, 0, 10), product((4, 6), (0, 1, 2, 3, 4), range(3, 11)), skill="Show “A or B” on a grid")
 def pick_double_or_ten(sides: int, face: int, total: int) -> Exercise | None:
-    rolls = list(product(range(1, sides + 1), repeat=2))
     words = f"has {face} on the first die" if face else "is a double (both faces the same)"
-    one = {(a, b) for a, b in rolls if a == (face or b)}
-    other = {roll for roll in rolls if sum(roll) == total}
+    one = {(a, b) for a, b in all_rolls(sides) if (a == face if face else a == b)}
+    other = set(rolls_making(total, sides))
     if not one & other or len(other) < 2:
         return None
     (both,) = one & other
@@ -46,20 +62,16 @@ def pick_double_or_ten(sides: int, face: int, total: int) -> Exercise | None:
         answer=one | other,
         sides=sides,
         wrong=[
-            (
-                [both],
-                "and-for-or",
-                "That outcome is in **both** events. For [or](#and-or-not), one is enough.",
+            mistakes.and_for_or(
+                [both], "That outcome is in **both** events. For [or](#and-or-not), one is enough."
             ),
-            (
-                one ^ other,
-                "misses-cases",
-                "You left out the outcome that is in both events. “Or” includes it.",
+            mistakes.misses_cases(
+                one ^ other, "You left out the outcome that is in both events. “Or” includes it."
             ),
         ],
         hint=f"Pick the first event. Then add any outcome that makes {total} and is not picked yet.",
-        solution=f"The first event has {sides} outcomes. A total of {total} comes from "
-        f"{', '.join(map(str, sorted(other)))}. Of these, {both} is already picked. "
+        solution=f"The first event has {sides} outcomes. "
+        f"A total of {total} comes from {as_list(sorted(other))}. Of these, {both} is already picked. "
         f"That makes {sides} + {len(other)} − 1 = {len(one | other)} outcomes.",
     ).method("Picks all the outcomes of one of the two events.")
 
@@ -87,8 +99,8 @@ def which_exclusive(sides: int, step: int, limit: int) -> Exercise | None:
     options = [name for name in events if name in (answer, *overlapping)]
     return ask_choice(
         "which-exclusive",
-        f"A fair {sides}-sided die, numbered 1 to {sides}, is rolled once. Event A is “the number is "
-        f"a multiple of {step}”. Which of these events is mutually exclusive with A?",
+        f"{one_rolled(sides)} Event A is “the number is a multiple of {step}”. "
+        "Which of these events is mutually exclusive with A?",
         options=options,
         answer=answer,
         wrong=[
@@ -96,8 +108,8 @@ def which_exclusive(sides: int, step: int, limit: int) -> Exercise | None:
             for name in overlapping
         ],
         hint="List the outcomes in A. Then look for an event that has none of them.",
-        solution=f"**{answer}.** Its outcomes are {{{', '.join(map(str, events[answer]))}}}, and those of A "
-        f"are {{{', '.join(map(str, multiples))}}}. No outcome is in both lists.",
+        solution=f"**{answer}.** Its outcomes are {as_set(events[answer])}, "
+        f"and those of A are {as_set(multiples)}. No outcome is in both lists.",
     )
 
 
@@ -114,47 +126,48 @@ def multiple_or_high(sides: int, step: int, limit: int) -> Exercise | None:
         return None
     return ask_number(
         "multiple-or-high",
-        f"A fair {sides}-sided die, numbered 1 to {sides}, is rolled once. What is the probability that the "
-        f"number is a multiple of {step} or is more than {limit}?",
+        f"{one_rolled(sides)} What is the probability that the number is a multiple of {step} "
+        f"or is more than {limit}?",
         answer=Fraction(len(either), sides),
         wrong=[
-            (
+            mistakes.adds_overlapping(
                 Fraction(len(multiples) + len(high), sides),
-                "adds-overlapping",
-                f"The events overlap at {', '.join(map(str, sorted(both)))}. Count each number only once.",
+                f"The events overlap at {as_list(sorted(both))}. Count each number only once.",
             ),
-            (Fraction(len(both), sides), "and-for-or", "That is the probability of both. One is enough."),
-            (Fraction(len(either - both), sides), "misses-cases", "“Or” includes any number in both events."),
+            mistakes.and_for_or(
+                Fraction(len(both), sides), "That is the probability of both. One is enough."
+            ),
+            mistakes.misses_cases(
+                Fraction(len(either - both), sides), "“Or” includes any number in both events."
+            ),
         ],
         hint="List the numbers in each event. Is any number in both lists?",
-        solution=f"The numbers that fit are {', '.join(map(str, sorted(either)))}. That is "
-        f"{len(multiples)} + {len(high)} − {len(both)} = {len(either)} outcomes, "
+        solution=f"The numbers that fit are {as_list(sorted(either))}. "
+        f"That is {len(multiples)} + {len(high)} − {len(both)} = {len(either)} outcomes, "
         f"so the probability is **{chance(len(either), sides)}**.",
     ).method(f"Finds the {len(either)} outcomes that fit, counting the overlap once.")
 
 
 def guess_de_mere() -> Exercise:
+    first, second = 1 - Fraction(5, 6) ** 4, 1 - Fraction(35, 36) ** 24
+    winners = {(True, True): "Both", (True, False): "Only bet 1", (False, True): "Only bet 2"}
     return ask_choice(
         "guess-de-mere",
         "All the dice are fair and six-sided. Bet 1 wins if 4 rolls of one die show at least one six. "
         "Bet 2 wins if 24 rolls of two dice show at least one double six. "
         "Which bets win more than half the time?",
         options=["Both", "Only bet 1", "Only bet 2", "Neither"],
-        answer={(1, 1): "Both", (1, 0): "Only bet 1", (0, 1): "Only bet 2", (0, 0): "Neither"}[
-            Fraction(5, 6) ** 4 < 0.5, Fraction(35, 36) ** 24 < 0.5
-        ],
+        answer=winners.get((first > 0.5, second > 0.5), "Neither"),
         wrong=[
-            (
+            mistakes.adds_overlapping(
                 "Both",
-                "adds-overlapping",
                 "Adding gives 4/6 and 24/36, but adding gives too much. "
                 "Four rolls with two sixes in them win bet 1 only once, and adding counts them twice.",
             )
         ],
         hint="Work out the probability of losing each bet. To lose, you must miss every time.",
-        solution=f"Bet 1 wins with probability 1 − (5/6)⁴ ≈ {percent(1 - Fraction(5, 6) ** 4, 2)}. "
-        f"Bet 2 wins with probability 1 − (35/36)²⁴ ≈ {percent(1 - Fraction(35, 36) ** 24, 2)}. "
-        "**Only bet 1** is above a half.",
+        solution=f"Bet 1 wins with probability 1 − (5/6)⁴ ≈ {percent(first, 2)}. "
+        f"Bet 2 wins with probability 1 − (35/36)²⁴ ≈ {percent(second, 2)}. **Only bet 1** is above a half.",
         level="guess",
     )
 
@@ -169,57 +182,47 @@ def three_tries(sides: int, tries: int, good: int) -> Exercise | None:
     if size > 2000 or 2 * good > sides:
         return None
     target = f"shows {sides}" if good == 1 else f"shows {sides - good + 1} or more"
-    return (
-        ask_number(
-            "three-tries",
-            f"You roll a fair {sides}-sided die, numbered 1 to {sides}, "
-            f"{['twice', 'three times', 'four times'][tries - 2]}. "
-            f"What is the probability that it {target} at least once?",
-            answer=1 - Fraction(misses, size),
-            wrong=[
-                (
-                    Fraction(tries * good, sides),
-                    "adds-overlapping",
-                    "Adding counts some outcomes more than once. "
-                    "Start from [the probability of missing every time](#at-least-one).",
-                ),
-                (
-                    Fraction(misses, size),
-                    "opposite-event",
-                    "That is the probability of missing every time. Take it away from 1.",
-                ),
-                (
-                    Fraction(good, sides) ** tries,
-                    "and-for-or",
-                    "That needs every roll to succeed. One is enough.",
-                ),
-            ],
-            hint=f"How many of the {' × '.join([str(sides)] * tries)} outcomes miss every time?",
-            solution=f"{' × '.join([str(sides - good)] * tries)} = {misses:,} of the {size:,} "
-            "outcomes miss every "
-            f"time. The rest succeed at least once: **{chance(size - misses, size)}**.",
-        )
-        .method(f"P(miss every time) = {misses}/{size}.", "Takes this from 1.")
-        .higher(tries > 3)
+    question = ask_number(
+        "three-tries",
+        f"You roll a fair {sides}-sided die, numbered 1 to {sides}, {how_often(tries)}. "
+        f"What is the probability that it {target} at least once?",
+        answer=1 - Fraction(misses, size),
+        wrong=[
+            mistakes.adds_overlapping(
+                Fraction(tries * good, sides),
+                "Adding counts some outcomes more than once. "
+                "Start from [the probability of missing every time](#at-least-one).",
+            ),
+            mistakes.opposite_event(
+                Fraction(misses, size), "That is the probability of missing every time. Take it away from 1."
+            ),
+            mistakes.and_for_or(
+                Fraction(good, sides) ** tries, "That needs every roll to succeed. One is enough."
+            ),
+        ],
+        hint=f"How many of the {as_product([sides] * tries)} outcomes miss every time?",
+        solution=f"{as_product([sides - good] * tries)} = {misses:,} of the {size:,} outcomes miss "
+        f"every time. The rest succeed at least once: **{chance(size - misses, size)}**.",
     )
+    return question.method(f"P(miss every time) = {misses}/{size}.", "Takes this from 1.").higher(tries > 3)
 
 
-settings = [(sides, tries) for sides in (4, 6, 8, 10, 12, 20) for tries in range(2, 7)]
+SIDES_AND_TRIES = product((4, 6, 8, 10, 12, 20), range(2, 7))
 
 
 @varied(
     ("Mina", 6, 6),
-    [(("Mina", "Tom", "Asha", "Leo")[place % 4], *each) for place, each in enumerate(settings)],
+    [(("Mina", "Tom", "Asha", "Leo")[place % 4], *each) for place, each in enumerate(SIDES_AND_TRIES)],
     skill="Explain when probabilities cannot be added",
 )
 def why_not_add(name: str, sides: int, tries: int) -> Exercise:
     misses, size = (sides - 1) ** tries, sides**tries
     times = "twice" if tries == 2 else f"{tries} times"
-    power = f"({sides - 1}/{sides}){'²³⁴⁵⁶'[tries - 2]}"
+    power = f"({sides - 1}/{sides}){superscript(tries)}"
     return ask_why(
         "why-not-add",
-        f"{name} will roll a fair {sides}-sided die {times}, and says, “Each roll has a probability of "
-        f"1/{sides} of showing 1. So the probability that I roll 1 at least once is {tries}/{sides}.” "
+        f"{name} will roll a fair {sides}-sided die {times}, and says, “Each roll has a probability "
+        f"of 1/{sides} of showing 1. So the probability that I roll 1 at least once is {tries}/{sides}.” "
         "Explain what is wrong, and say how to find the right answer.",
         points=[
             "More than one roll can show 1, so the events are not mutually exclusive.",
@@ -227,9 +230,10 @@ def why_not_add(name: str, sides: int, tries: int) -> Exercise:
             "Find the probability of never rolling 1, and take it from 1.",
         ],
         hint="When is it safe to add probabilities? Could two of the rolls both show 1?",
-        solution="You can simply add only when events are mutually exclusive. Here more than one roll can "
-        "show 1, and adding counts those outcomes more than once. The probability of never rolling 1 is "
-        f"{power} = {misses}/{size}. Taking that from 1 gives {chance(size - misses, size)}.",
+        solution="You can simply add only when events are mutually exclusive. "
+        "Here more than one roll can show 1, and adding counts those outcomes more than once. "
+        f"The probability of never rolling 1 is {power} = {misses}/{size}. "
+        f"Taking that from 1 gives {chance(size - misses, size)}.",
         level="check",
     )
 
@@ -241,21 +245,16 @@ def guess_one_is_six() -> Exercise:
         "She truthfully says yes. What is the probability that both are sixes?",
         answer=Fraction(1, dice("2d6h1").counts[6]),
         wrong=[
-            (
+            mistakes.misses_cases(
                 "1/6",
-                "misses-cases",
                 "That would be right if you knew which die was the six. "
                 "[More outcomes are left](#cell-given-any) than that.",
             ),
-            (
-                "1/12",
-                "counts-twice",
-                "That counts the double six twice among [the outcomes left](#cell-given-any).",
+            mistakes.counts_twice(
+                "1/12", "That counts the double six twice among [the outcomes left](#cell-given-any)."
             ),
-            (
-                "1/36",
-                "ignores-condition",
-                "That was true before she answered. Her answer rules out some outcomes.",
+            mistakes.ignores_condition(
+                "1/36", "That was true before she answered. Her answer rules out some outcomes."
             ),
         ],
         hint="Which of the 36 outcomes would make her say yes?",
@@ -271,57 +270,41 @@ def guess_one_is_six() -> Exercise:
     skill="Find a probability, given the total",
 )
 def double_given_eight(sides: int, total: int, face: int) -> Exercise | None:
-    rolls = list(product(range(1, sides + 1), repeat=2))
+    rolls = all_rolls(sides)
     event = [(a, b) for a, b in rolls if (face in (a, b) if face else a == b)]
-    left = [roll for roll in rolls if sum(roll) == total]
+    left = rolls_making(total, sides)
     both = [roll for roll in left if roll in event]
     if not both or not 3 <= len(left) <= 9:
         return None
     words = f"at least one die shows {face}" if face else "both dice show the same face"
-    backwards = Fraction(len(both), len(event))
-    return (
-        ask_number(
-            "double-given-eight",
-            f"Two fair {sides}-sided dice, numbered 1 to {sides}, are rolled. Given that the "
-            f"total is {total}, "
-            f"what is the probability that {words}?",
-            answer=Fraction(len(both), len(left)),
-            wrong=[
-                (
-                    Fraction(len(both), len(rolls)),
-                    "wrong-denominator",
-                    f"That is out of all {len(rolls)} outcomes. [Keep only](#shrinking-the-grid) those "
-                    f"that make {total}.",
-                ),
-                (
-                    Fraction(len(event), len(rolls)),
-                    "ignores-condition",
-                    "That is the probability before you know the total. Count among the outcomes that "
-                    f"make {total}.",
-                ),
-                (
-                    Fraction(1, sum(a <= b for a, b in left)),
-                    "ignores-order",
-                    f"{left[0]} and {left[-1]} are different outcomes. Count both.",
-                ),
-                *[
-                    (
-                        backwards,
-                        "reverses-condition",
-                        f"That is the probability of the total, given that {words}.",
-                    )
-                ]
-                * bool(face),
-            ],
-            hint=f"List the outcomes that make {total}. They are now the whole sample space.",
-            solution=f"The outcomes left are {', '.join(map(str, left))}. Of these, "
-            f"{' and '.join(map(str, both))} "
-            f"{'fits' if len(both) == 1 else 'fit'}, so the probability is "
-            f"**{chance(len(both), len(left))}**.",
-        )
-        .method(f"Finds the {len(left)} outcomes that make {total}.")
-        .higher()
+    wrong = [
+        mistakes.wrong_denominator(
+            Fraction(len(both), len(rolls)),
+            f"That is out of all {len(rolls)} outcomes. "
+            f"[Keep only](#shrinking-the-grid) those that make {total}.",
+        ),
+        mistakes.ignores_condition(
+            Fraction(len(event), len(rolls)),
+            f"That is the probability before you know the total. Count among the outcomes that make {total}.",
+        ),
+        mistakes.ignores_order(
+            Fraction(1, ways_ignoring_order(left)),
+            f"{both_orders(left[0])} are different outcomes. Count both.",
+        ),
+    ]
+    if face:
+        says = f"That is the probability of the total, given that {words}."
+        wrong.append(mistakes.reverses_condition(Fraction(len(both), len(event)), says))
+    question = ask_number(
+        "double-given-eight",
+        f"{two_rolled(sides)} Given that the total is {total}, what is the probability that {words}?",
+        answer=Fraction(len(both), len(left)),
+        wrong=wrong,
+        hint=f"List the outcomes that make {total}. They are now the whole sample space.",
+        solution=f"The outcomes left are {as_list(left)}. Of these, {and_list(both)} "
+        f"{'fits' if len(both) == 1 else 'fit'}, so the probability is **{chance(len(both), len(left))}**.",
     )
+    return question.method(f"Finds the {len(left)} outcomes that make {total}.").higher()
 
 
 @varied(
@@ -335,44 +318,43 @@ def double_given_eight(sides: int, total: int, face: int) -> Exercise | None:
     skill="Test whether two events are independent",
 )
 def which_independent(sides: int, blue: int, kind: int, place: int) -> Exercise:
-    rolls = list(product(range(1, sides + 1), repeat=2))
+    rolls = all_rolls(sides)
     total = 2 * sides if blue == sides else blue + 1
-    other = "a one" if blue > 1 else "a two"
-    unchanged = [
+    other, its_name = (1, "a one") if blue > 1 else (2, "a two")
+    unchanged: list[Event] = [
         ("The total is even", lambda b, w: (b + w) % 2 == 0),
         ("Both dice show the same face", lambda b, w: b == w),
         (f"The total is {sides + 1}", lambda b, w: b + w == sides + 1),
     ]
-    events = [
+    events: list[Event] = [
         (f"The total is {total}", lambda b, w: b + w == total),
-        (f"The blue die is {other}", lambda b, w: b == 1 + (blue == 1)),
+        (f"The blue die is {its_name}", lambda b, w: b == other),
     ]
     events.insert(place, unchanged[kind])
     before = {name: Fraction(sum(test(*roll) for roll in rolls), len(rolls)) for name, test in events}
     after = {name: Fraction(sum(test(blue, w) for w in range(1, sides + 1)), sides) for name, test in events}
     (answer,) = (name for name in before if before[name] == after[name])
+    wrong = []
+    for name in before:
+        says = (
+            "The news changes that probability from "
+            f"{before[name] * len(rolls)}/{len(rolls)} to {after[name]}."
+        )
+        if after[name] == 0:
+            says += " These events are mutually exclusive, which is not the same as independent."
+        if name != answer:
+            wrong.append(mistakes.assumes_independence(name, says))
     return ask_choice(
         "which-independent",
-        f"A fair blue die and a fair white die, both numbered 1 to {sides}, are rolled. Which event is "
-        f"independent of “the blue die shows {blue}”, so that this news leaves its probability unchanged?",
+        f"{blue_and_white_rolled(sides)} Which event is independent of “the blue die shows {blue}”, "
+        "so that this news leaves its probability unchanged?",
         options=list(before),
         answer=answer,
-        wrong=[
-            (
-                name,
-                "assumes-independence",
-                f"The news changes that probability from {before[name] * len(rolls)}/{len(rolls)} "
-                f"to {after[name]}."
-                + " These events are mutually exclusive, which is not the same as independent."
-                * (not after[name]),
-            )
-            for name in before
-            if name != answer
-        ],
-        hint=f"Find the probability of each event. Then find it again, using only the {sides} outcomes "
-        f"in which the blue die shows {blue}.",
-        solution=f"**{answer}** in {before[answer] * len(rolls)} of the {len(rolls)} outcomes, and in "
-        f"{after[answer] * sides} of the {sides} in which the blue die shows {blue}. "
+        wrong=wrong,
+        hint="Find the probability of each event. "
+        f"Then find it again, using only the {sides} outcomes in which the blue die shows {blue}.",
+        solution=f"**{answer}** in {before[answer] * len(rolls)} of the {len(rolls)} outcomes, "
+        f"and in {after[answer] * sides} of the {sides} in which the blue die shows {blue}. "
         f"Its probability is {after[answer]} with or without the news.",
     ).higher()
 
@@ -384,14 +366,12 @@ def six_is_due() -> Exercise:
         "What is the probability of a six on the next roll?",
         answer=die(6).probability(6),
         wrong=[
-            (
+            mistakes.gamblers_fallacy(
                 (Fraction(1, 6), None),
-                "gamblers-fallacy",
                 "A six is never due. The die has the same six faces as before, and no memory of your misses.",
             ),
-            (
+            mistakes.ignores_condition(
                 Fraction(5, 6) ** 5 / 6,
-                "ignores-condition",
                 "That is the probability of five misses and then a six, before any roll is made. "
                 "Here the misses are [given](#shrinking-the-grid).",
             ),
@@ -413,23 +393,19 @@ def not_seven(sides: int, total: int) -> Exercise:
     count = roll.counts[total]
     return ask_number(
         "not-seven",
-        f"Two fair {sides}-sided dice, numbered 1 to {sides}, are rolled. "
-        f"What is the probability that the total is not {total}?",
+        f"{two_rolled(sides)} What is the probability that the total is not {total}?",
         answer=1 - roll.probability(total),
         wrong=[
-            (
+            mistakes.opposite_event(
                 roll.probability(total),
-                "opposite-event",
                 f"That is the probability that the total is {total}. You want its [complement](#and-or-not).",
             ),
-            (
+            mistakes.equally_likely(
                 1 - Fraction(1, 2 * sides - 1),
-                "equally-likely",
                 f"The {2 * sides - 1} totals are not equally likely. Count outcomes on a grid.",
             ),
-            (
+            mistakes.ignores_order(
                 1 - Fraction((count + 1) // 2, size),
-                "ignores-order",
                 "Two different faces can land either way round. Count both orders.",
             ),
         ],
@@ -452,35 +428,28 @@ def not_seven(sides: int, total: int) -> Exercise:
 )
 def even_and_high(sides: int, words: str, least: int) -> Exercise:
     faces = range(1, sides + 1)
-    blue = len(
-        {"even": faces[1::2], "odd": faces[::2], "a multiple of 3": faces[2::3], "less than 3": faces[:2]}[
-            words
-        ]
-    )
-    white = sides - least + 1
+    fits = {"even": faces[1::2], "odd": faces[::2], "a multiple of 3": faces[2::3], "less than 3": faces[:2]}
+    blue, white = len(fits[words]), sides - least + 1
     one, other = Fraction(blue, sides), Fraction(white, sides)
     return ask_number(
         "even-and-high",
-        f"A fair blue die and a fair white die, both numbered 1 to {sides}, are rolled. "
-        f"What is the probability that the blue die is {words} and the white die is {least} or more?",
+        f"{blue_and_white_rolled(sides)} What is the probability that the blue die is {words} "
+        f"and the white die is {least} or more?",
         answer=one * other,
         wrong=[
-            (
+            mistakes.adds_for_multiplies(
                 one + other,
-                "adds-for-multiplies",
-                "That adds the probabilities. For both of two independent events, "
-                "[multiply](#news-that-changes-nothing).",
+                "That adds the probabilities. "
+                "For both of two independent events, [multiply](#news-that-changes-nothing).",
             ),
-            (
-                one + other - one * other,
-                "and-for-or",
-                "That is the probability of one **or** the other. You need both.",
+            mistakes.and_for_or(
+                one + other - one * other, "That is the probability of one **or** the other. You need both."
             ),
-            (one * Fraction(white - 1, sides), "off-by-one", f"“{least} or more” includes {least}."),
+            mistakes.off_by_one(one * Fraction(white - 1, sides), f"“{least} or more” includes {least}."),
         ],
         hint="The two dice are independent. Find each probability on its own first.",
-        solution=f"The dice are independent, so multiply: {blue}/{sides} × {white}/{sides} = "
-        f"**{chance(blue * white, sides**2)}**.",
+        solution="The dice are independent, so multiply: "
+        f"{blue}/{sides} × {white}/{sides} = **{chance(blue * white, sides**2)}**.",
         level="warm-up",
     ).method(f"Finds {blue}/{sides} and {white}/{sides}.", "Multiplies the two probabilities.")
 
@@ -496,49 +465,41 @@ def even_and_high(sides: int, words: str, least: int) -> Exercise:
     skill="Find a probability, given “at least one”",
 )
 def ten_given_six(sides: int, face: int, least: int) -> Exercise | None:
-    rolls = list(product(range(1, sides + 1), repeat=2))
+    rolls = all_rolls(sides)
     left = [roll for roll in rolls if face in roll]
     high = [roll for roll in rolls if sum(roll) >= least]
     both = [roll for roll in left if roll in high]
     if not 2 <= len(both) <= 8 or len(both) == len(left):
         return None
-    return (
-        ask_number(
-            "ten-given-six",
-            f"Two fair {sides}-sided dice, numbered 1 to {sides}, are rolled. Given that at "
-            "least one of them "
-            f"shows {face}, what is the probability that the total is {least} or more?",
-            answer=Fraction(len(both), len(left)),
-            wrong=[
-                (
-                    Fraction(sum(first == face for first, _ in both), sides),
-                    "misses-cases",
-                    f"Either die could be the {face}, so {len(left)} outcomes are left.",
-                ),
-                (
-                    Fraction(len(both), len(rolls)),
-                    "wrong-denominator",
-                    "That is the probability of both events. [Divide by the outcomes that are "
-                    "left](#shrinking-the-grid).",
-                ),
-                (
-                    Fraction(len(both), len(high)),
-                    "reverses-condition",
-                    f"That is the other way round: at least one {face}, given a total of {least} or more.",
-                ),
-            ],
-            hint=f"List the outcomes with at least one {face}, taking care to list the double once.",
-            solution=f"{len(left)} outcomes have at least one {face}. Of those, "
-            f"{', '.join(map(str, both))} make "
-            f"{least} or more. The probability is **{chance(len(both), len(left))}**.",
-            level="core",
-        )
-        .method(
-            f"Finds the {len(left)} outcomes with at least one {face}.",
-            f"Finds the {len(both)} of them that make {least} or more.",
-        )
-        .higher()
+    question = ask_number(
+        "ten-given-six",
+        f"{two_rolled(sides)} Given that at least one of them shows {face}, "
+        f"what is the probability that the total is {least} or more?",
+        answer=Fraction(len(both), len(left)),
+        wrong=[
+            mistakes.misses_cases(
+                Fraction(sum(first == face for first, _ in both), sides),
+                f"Either die could be the {face}, so {len(left)} outcomes are left.",
+            ),
+            mistakes.wrong_denominator(
+                Fraction(len(both), len(rolls)),
+                "That is the probability of both events. "
+                "[Divide by the outcomes that are left](#shrinking-the-grid).",
+            ),
+            mistakes.reverses_condition(
+                Fraction(len(both), len(high)),
+                f"That is the other way round: at least one {face}, given a total of {least} or more.",
+            ),
+        ],
+        hint=f"List the outcomes with at least one {face}, taking care to list the double once.",
+        solution=f"{len(left)} outcomes have at least one {face}. Of those, "
+        f"{as_list(both)} make {least} or more. The probability is **{chance(len(both), len(left))}**.",
+        level="core",
     )
+    return question.method(
+        f"Finds the {len(left)} outcomes with at least one {face}.",
+        f"Finds the {len(both)} of them that make {least} or more.",
+    ).higher()
 
 
 @varied(
@@ -553,38 +514,30 @@ def tries_for_twelve(sides: int, target: str) -> Exercise | None:
         return None
     added = [n for n in range(1, sides + 1) if 0 <= n - goal * sides <= 1]
     wrong: Mistakes = [
-        (
-            n,
-            "adds-overlapping",
-            f"Adding gives {n}/{sides} for that many rolls, but [adding gives too much](#at-least-one).",
+        mistakes.adds_overlapping(
+            n, f"Adding gives {n}/{sides} for that many rolls, but [adding gives too much](#at-least-one)."
         )
         for n in added
     ]
     if tries - 1 not in added:
-        wrong.append(
-            (tries - 1, "off-by-one", f"With that many rolls the probability is not yet more than {target}.")
-        )
-    return (
-        ask_number(
-            "tries-for-twelve",
-            f"You will roll a fair {sides}-sided die, numbered 1 to {sides}, several times. What is "
-            "the smallest "
-            f"number of rolls for which the probability of at least one {sides} is more than {target}?",
-            answer=tries,
-            wrong=wrong,
-            hint=f"Keep multiplying by {miss} until the probability of no {sides} is below "
-            f"{float(1 - goal)}.",
-            solution=f"With {tries - 1} rolls the probability is $1 - ({miss})^{{{tries - 1}}}$ ≈ "
-            f"{percent(1 - miss ** (tries - 1), 2)}. With **{tries}** it is $1 - ({miss})^{{{tries}}}$ ≈ "
-            f"{percent(1 - miss**tries, 2)}.",
-            level="core",
-        )
-        .method(
-            f"Uses powers of {miss} for the probability of no {sides}.",
-            f"Tries both {tries - 1} and {tries} rolls.",
-        )
-        .higher()
+        says = f"With that many rolls the probability is not yet more than {target}."
+        wrong.append(mistakes.off_by_one(tries - 1, says))
+    question = ask_number(
+        "tries-for-twelve",
+        f"You will roll a fair {sides}-sided die, numbered 1 to {sides}, several times. What is the smallest "
+        f"number of rolls for which the probability of at least one {sides} is more than {target}?",
+        answer=tries,
+        wrong=wrong,
+        hint=f"Keep multiplying by {miss} until the probability of no {sides} is below {float(1 - goal)}.",
+        solution=f"With {tries - 1} rolls the probability is "
+        f"$1 - ({miss})^{{{tries - 1}}}$ ≈ {percent(1 - miss ** (tries - 1), 2)}. "
+        f"With **{tries}** it is $1 - ({miss})^{{{tries}}}$ ≈ {percent(1 - miss**tries, 2)}.",
+        level="core",
     )
+    return question.method(
+        f"Uses powers of {miss} for the probability of no {sides}.",
+        f"Tries both {tries - 1} and {tries} rolls.",
+    ).higher()
 
 
 @varied(
@@ -599,17 +552,17 @@ def tries_for_twelve(sides: int, target: str) -> Exercise | None:
 def why_not_due(name: str, sides: int, misses: int) -> Exercise:
     return ask_why(
         "why-not-due",
-        f"{name} has rolled a fair {sides}-sided die {misses} times, and it has not shown 1. {name} "
-        "says, “So 1 is "
-        f"more likely next time, because the results have to even out.” Is {name} right? Explain.",
+        f"{name} has rolled a fair {sides}-sided die {misses} times, and it has not shown 1. {name} says, "
+        f"“So 1 is more likely next time, because the results have to even out.” Is {name} right? Explain.",
         points=[
             "No: the rolls are independent, so earlier rolls do not affect the next one.",
             f"The probability is still 1/{sides}.",
         ],
         hint="Has anything about the die changed?",
-        solution="No. Each roll is independent of the earlier ones. The die still has the same "
-        f"{sides} equally likely faces, so the probability is still 1/{sides}. Over many more rolls, these "
-        f"{misses} misses will matter less and less. The die does not make up for them.",
+        solution="No. Each roll is independent of the earlier ones. "
+        f"The die still has the same {sides} equally likely faces, so the probability is still 1/{sides}. "
+        f"Over many more rolls, these {misses} misses will matter less and less. "
+        "The die does not make up for them.",
     )
 
 
@@ -617,28 +570,26 @@ def trick_die() -> Exercise:
     return ask_number(
         "trick-die",
         "A bag holds two six-sided dice. One is an ordinary fair die. The other is a trick die, "
-        "with a six on every side. "
-        "You take one at random and roll it twice, seeing only the top face. Both rolls are sixes. "
-        "What is the probability that you took the trick die?",
+        "with a six on every side. You take one at random and roll it twice, seeing only the top face. "
+        "Both rolls are sixes. What is the probability that you took the trick die?",
         answer=1 / (1 + dice("2d6").probability(12)),
         wrong=[
-            (
+            mistakes.ignores_condition(
                 "1/2",
-                "ignores-condition",
-                "That was the probability before you rolled. The sixes are news: "
-                "[reason backwards](#reasoning-backwards).",
+                "That was the probability before you rolled. "
+                "The sixes are news: [reason backwards](#reasoning-backwards).",
             ),
-            (
+            mistakes.reverses_condition(
                 "35/36",
-                "reverses-condition",
                 "That is the probability that the ordinary die misses a double six. "
                 "You want the trick die's [share of all the double sixes](#reasoning-backwards).",
             ),
             ("6/7", "That would be right after one six. You have seen two."),
         ],
         hint="Imagine a grid of 36 outcomes for each die. How many of the 72 show two sixes?",
-        solution="Each die has 36 equally likely pairs of rolls. Two sixes appear in all 36 for the trick die "
-        f"and in 1 for the ordinary die. So the probability is **{chance(36, 36 + dice('2d6').counts[12])}**.",
+        solution="Each die has 36 equally likely pairs of rolls. "
+        "Two sixes appear in all 36 for the trick die and in 1 for the ordinary die. "
+        f"So the probability is **{chance(36, 36 + dice('2d6').counts[12])}**.",
         level="stretch",
     ).higher()
 
@@ -646,19 +597,19 @@ def trick_die() -> Exercise:
 def write_at_least_one() -> Exercise:
     return ask_function(
         "write-at-least-one",
-        "Write a function `at_least_one(sides, tries)`. It returns the chance that a fair die with that many "
-        "sides shows its highest face at least once in that many tries. On paper, give a formula.",
+        "Write a function `at_least_one(sides, tries)`. It returns the chance that a fair die with "
+        "that many sides shows its highest face at least once in that many tries. On paper, give a formula.",
         answer=lambda sides, tries: dice(f"{tries}d{sides}h1").probability(sides),
         cases=[(6, 1), (6, 2), (6, 4), (36, 24), (20, 14), (2, 10)],
         random_case=lambda random: (random.randint(2, 20), random.randint(1, 12)),
         hint="Start with the chance of missing once. In Python, `x ** n` is x to the power n.",
         solution="""One try misses with chance (sides − 1)/sides. The tries are independent, so multiply
-    to find the chance that they all miss. Then take the complement.
+        to find the chance that they all miss. Then take the complement.
 
-    ```python
-    def at_least_one(sides, tries):
-        miss = Fraction(sides - 1, sides)
-        return 1 - miss**tries
-    ```""",
+        ```python
+        def at_least_one(sides, tries):
+            miss = Fraction(sides - 1, sides)
+            return 1 - miss**tries
+        ```""",
         level="stretch",
     )

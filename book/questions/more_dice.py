@@ -1,52 +1,89 @@
 """The questions of chapter 3, “More dice”."""
 
-from itertools import combinations_with_replacement, permutations, product
+from collections.abc import Mapping
+from itertools import combinations, combinations_with_replacement, permutations, product
 from math import comb
 
 from dicebook import dice, die, ways
 from dicebook.classroom import Exercise, ask_choice, ask_function, ask_number, ask_why
 from dicebook.pictures import chance, percent, whole
 
-from .shared import Mistakes, varied
+from . import mistakes
+from .mistakes import Mistakes
+from .rolls import Faces
+from .shared import varied
+from .words import and_list, as_list, as_product, as_sum, in_words, pupil, superscript, worked_sum
+
+
+def combinations_making(total: int, sides: int) -> list[Faces]:
+    """What three dice can show to make the total, ignoring order."""
+    return [each for each in combinations_with_replacement(range(1, sides + 1), 3) if sum(each) == total]
+
+
+def orders(faces: Faces) -> int:
+    """In how many orders a combination can land."""
+    return len(set(permutations(faces)))
+
+
+def written(faces: Faces) -> str:
+    """A combination is written 1+2+6."""
+    return "+".join(map(str, faces))
+
+
+def orders_of_each(found: list[Faces]) -> str:
+    """The working "3 for 1+1+4, 6 for 1+2+3"."""
+    return as_list(f"{orders(each)} for {written(each)}" for each in found)
+
+
+def window(counts: Mapping[int, int], first: int, last: int) -> list[int]:
+    """The ways of each possible total from `first` to `last`."""
+    return [counts[total] for total in range(first, last + 1) if total in counts]
+
+
+def term(power: int, coefficient: int = 1) -> str:
+    """A term of a polynomial, such as x or 3x⁴."""
+    return f"{coefficient if coefficient > 1 else ''}x{superscript(power) if power > 1 else ''}"
 
 
 def guess_galileo() -> Exercise:
     return ask_choice(
         "guess-galileo",
-        "You roll three fair six-sided dice. Ignoring order, six combinations of faces add up to 9, and six "
-        "add up to 10. Which total is more likely?",
+        "You roll three fair six-sided dice. Ignoring order, six combinations of faces add up to 9, "
+        "and six add up to 10. Which total is more likely?",
         options=["9", "10", "They are equally likely"],
         answer=str(max(9, 10, key=dice("3d6").probability)),
-        wrong={
-            "They are equally likely": (
-                "ignores-order",
-                "That would follow if every combination were equally likely. But some can land in "
-                "[more orders than others](#cell-count-orders).",
+        wrong=[
+            mistakes.ignores_order(
+                "They are equally likely",
+                "That would follow if every combination were equally likely. "
+                "But some can land in [more orders than others](#cell-count-orders).",
             ),
-            "9": "One of its combinations is 3 + 3 + 3, which can land in [only one order](#cell-count-orders).",
-        },
+            (
+                "9",
+                "One of its combinations is 3 + 3 + 3, "
+                "which can land in [only one order](#cell-count-orders).",
+            ),
+        ],
         hint="Is it as easy to roll three 3s as to roll a 2, a 3 and a 4?",
-        solution=(
-            f"**10** is a little more likely. Its probability is {chance(ways(10, dice=3), 216)}, against "
-            f"{chance(ways(9, dice=3), 216)} for 9."
-        ),
+        solution="**10** is a little more likely. "
+        f"Its probability is {chance(ways(10, dice=3), 216)}, against {chance(ways(9, dice=3), 216)} for 9.",
         level="guess",
     )
 
 
-things = {"dice": (4, 6, 8, 10, 12, 20), "spins": (4, 5, 7, 8), "lock": (5, 6, 8, 9)}
+SIDES = {"dice": (4, 6, 8, 10, 12, 20), "spins": (4, 5, 7, 8), "lock": (5, 6, 8, 9)}
 
 
 @varied(
     ("dice", 3, 4),
-    [(thing, number, sides) for thing in things for number in (3, 4, 5) for sides in things[thing]],
+    [(thing, number, sides) for thing in SIDES for number in (3, 4, 5) for sides in SIDES[thing]],
     skill="Counting the outcomes of several dice",
 )
 def three_d4_rolls(thing: str, number: int, sides: int) -> Exercise | None:
     size = dice(f"{number}d{sides}").sample_space_size
     if size > 100_000:
         return None
-    word = {3: "three", 4: "four", 5: "five"}[number]
+    word = in_words(number)
     setting, one = {
         "dice": (f"You roll {word} fair dice of different colours, each numbered 1 to {sides}.", "die"),
         "spins": (
@@ -58,16 +95,14 @@ def three_d4_rolls(thing: str, number: int, sides: int) -> Exercise | None:
             "wheel",
         ),
     }[thing]
-    multiplied = " × ".join([str(sides)] * number)
+    multiplied = as_product([sides] * number)
     wrong: Mistakes = [
-        (
+        mistakes.adds_for_multiplies(
             number * sides,
-            "adds-for-multiplies",
             f"That adds {sides} for each {one}. Each {one} multiplies the number of outcomes by {sides}.",
         ),
-        (
+        mistakes.ignores_order(
             comb(sides + number - 1, number),
-            "ignores-order",
             "That counts combinations, and most of those can come in several orders.",
         ),
     ]
@@ -75,26 +110,19 @@ def three_d4_rolls(thing: str, number: int, sides: int) -> Exercise | None:
         says = "That is the number of totals. Most totals come from several outcomes."
         wrong.append((number * (sides - 1) + 1, says))
     if sides != number and sides <= 6:
-        says = f"That is {' × '.join([str(number)] * sides)}. Multiply by {sides} once for each {one}."
+        says = f"That is {as_product([number] * sides)}. Multiply by {sides} once for each {one}."
         wrong.append((number**sides, says))
-    return (
-        ask_number(
-            "three-d4-rolls",
-            f"{setting} One possible outcome is {(2, 4, 2, 1, 3)[:number]}. How many different outcomes are "
-            "there altogether?",
-            answer=size,
-            wrong=wrong,
-            hint=(
-                f"How many outcomes are there for the first two? What does one more {one} do to that number?"
-            ),
-            solution=(
-                f"Each {one} has {sides} possible numbers, "
-                f"so there are {multiplied} = **{whole(size)}** outcomes."
-            ),
-        )
-        .method(multiplied)
-        .higher()
+    question = ask_number(
+        "three-d4-rolls",
+        f"{setting} One possible outcome is {(2, 4, 2, 1, 3)[:number]}. "
+        "How many different outcomes are there altogether?",
+        answer=size,
+        wrong=wrong,
+        hint=f"How many outcomes are there for the first two? What does one more {one} do to that number?",
+        solution=f"Each {one} has {sides} possible numbers, "
+        f"so there are {multiplied} = **{whole(size)}** outcomes.",
     )
+    return question.method(multiplied).higher()
 
 
 @varied(
@@ -104,39 +132,34 @@ def three_d4_rolls(thing: str, number: int, sides: int) -> Exercise | None:
     skill="Counting the orders of a combination",
 )
 def three_dice_six(sides: int, total: int) -> Exercise | None:
-    found = [each for each in combinations_with_replacement(range(1, sides + 1), 3) if sum(each) == total]
+    found = combinations_making(total, sides)
     if not 2 <= len(found) <= 5:
         return None
-    names = ["+".join(map(str, each)) for each in found]
-    orders = [len(set(permutations(each))) for each in found]
-    repeats = next(name for name, count in zip(names, orders, strict=True) if count < 6)
-    each_has = ", ".join(f"{count} for {name}" for name, count in zip(names, orders, strict=True))
+    repeats = next(written(each) for each in found if orders(each) < 6)
+    counts = [orders(each) for each in found]
     return ask_number(
         "three-dice-six",
-        f"Three fair dice of different colours are each numbered 1 to {sides}. A total of {total} comes from "
-        f"the combinations {', '.join(names[:-1])} and {names[-1]}. How many different rolls have a total of "
-        f"{total}?",
+        f"Three fair dice of different colours are each numbered 1 to {sides}. "
+        f"A total of {total} comes from the combinations {and_list(map(written, found))}. "
+        f"How many different rolls have a total of {total}?",
         answer=ways(total, dice=3, sides=sides),
         wrong=[
-            (len(found), "ignores-order", "That counts the combinations. Count every order of each one."),
-            (
+            mistakes.ignores_order(
+                len(found), "That counts the combinations. Count every order of each one."
+            ),
+            mistakes.counts_twice(
                 6 * len(found),
-                "counts-twice",
-                f"That gives every combination six orders. In {repeats}, "
-                "swapping two equal faces makes no new roll.",
+                "That gives every combination six orders. "
+                f"In {repeats}, swapping two equal faces makes no new roll.",
             ),
         ],
         hint="In how many orders can each combination land?",
-        solution=f"Count the orders: {each_has}. That makes **{sum(orders)}** rolls.",
-    ).method(
-        "The right number of orders for one combination", f"Adds them all: {' + '.join(map(str, orders))}"
-    )
+        solution=f"Count the orders: {orders_of_each(found)}. That makes **{sum(counts)}** rolls.",
+    ).method("The right number of orders for one combination", f"Adds them all: {as_sum(counts)}")
 
 
 @varied(
-    (4, 4, 9),
-    list(product((4, 5, 6, 8), (3, 4, 6), range(6, 18))),
-    skill="Adding a third die with a sliding sum",
+    (4, 4, 9), product((4, 5, 6, 8), (3, 4, 6), range(6, 18)), skill="Adding a third die with a sliding sum"
 )
 def slide_a_d4(sides: int, new: int, total: int) -> Exercise | None:
     old = dice(f"2d{sides}").counts
@@ -144,79 +167,68 @@ def slide_a_d4(sides: int, new: int, total: int) -> Exercise | None:
     if low < 3 or high > 2 * sides:
         return None
 
-    def window(first, last):
-        return [old[each] for each in range(first, last + 1) if each in old]
-
-    added = " + ".join(map(str, window(low, high)))
+    used = window(old, low, high)
     wrong: Mistakes = [
-        (
-            sum(window(low - 1, high - 1)),
-            "off-by-one",
+        mistakes.off_by_one(
+            sum(window(old, low - 1, high - 1)),
             f"That starts one total too low. The third die cannot turn {low - 1} into {total}.",
         ),
         (new, "That counts the totals that can be used. Add up their ways."),
     ]
     if new != 6:
         says = f"You may have used six totals. The third die has {new} faces, so use {new} totals."
-        wrong.append((sum(window(total - 6, high)), "rule-out-of-range", says))
-    return (
-        ask_number(
-            "slide-a-d4",
-            f"Two fair dice, each numbered 1 to {sides}, make the totals 2 to {2 * sides} in "
-            f"{', '.join(map(str, old.values()))} ways. You roll a third fair die with them, "
-            f"numbered 1 to {new}. "
-            f"In how many ways do the three dice make a total of {total}?",
-            answer=dice(f"2d{sides} + d{new}").counts[total],
-            wrong=wrong,
-            hint=(
-                f"The third die adds 1 to {new}. Which totals of the first two dice can still reach {total}?"
-            ),
-            solution=(
-                f"The first two dice must make {low} to {high}. Their ways add up to {added} = "
-                f"**{sum(window(low, high))}**."
-            ),
-        )
-        .method(f"The first two dice must make {low} to {high}", f"Adds their ways: {added}")
-        .higher()
+        wrong.append(mistakes.rule_out_of_range(sum(window(old, total - 6, high)), says))
+    question = ask_number(
+        "slide-a-d4",
+        f"Two fair dice, each numbered 1 to {sides}, make the totals 2 to {2 * sides} in "
+        f"{as_list(old.values())} ways. You roll a third fair die with them, numbered 1 to {new}. "
+        f"In how many ways do the three dice make a total of {total}?",
+        answer=dice(f"2d{sides} + d{new}").counts[total],
+        wrong=wrong,
+        hint=f"The third die adds 1 to {new}. Which totals of the first two dice can still reach {total}?",
+        solution=f"The first two dice must make {low} to {high}. "
+        f"Their ways add up to {as_sum(used)} = **{sum(used)}**.",
     )
+    return question.method(
+        f"The first two dice must make {low} to {high}", f"Adds their ways: {as_sum(used)}"
+    ).higher()
 
 
 def guess_middle() -> Exercise:
     right = dice("10d6").at_most(40) - dice("10d6").at_most(29)
     return ask_number(
         "guess-middle",
-        "You roll ten fair six-sided dice, so the total is somewhere from 10 to 60. Guess the probability that "
-        "it is from 30 to 40, including both. Give a percentage, with its % sign.",
+        "You roll ten fair six-sided dice, so the total is somewhere from 10 to 60. "
+        "Guess the probability that it is from 30 to 40, including both. Give a percentage, with its % sign.",
         answer=right,
-        wrong={
-            ("15%", "28%"): (
-                "equally-likely",
+        wrong=[
+            mistakes.equally_likely(
+                ("15%", "28%"),
                 "That is about 11 totals out of 51, as if all were equally likely. "
                 "[The middle totals have far more ways](#cell-middle-totals).",
             ),
-        },
+        ],
         hint="What would all ten dice have to do to make 60? What about 35?",
-        solution=(
-            f"The probability is **{percent(right)}**. Far more rolls land near the middle than near the ends."
-        ),
+        solution=f"The probability is **{percent(right)}**. "
+        "Far more rolls land near the middle than near the ends.",
         level="guess",
     )
 
 
-sets = [(2, 4), (2, 6), (2, 8), (2, 10), (2, 12), (3, 4), (3, 6), (3, 8), (3, 10)]
+NUMBER_AND_SIDES = [(2, 4), (2, 6), (2, 8), (2, 10), (2, 12), (3, 4), (3, 6), (3, 8), (3, 10)]
 
 
 @varied(
     (3, 6, 16),
     [
         (number, sides, target)
-        for number, sides in sets
+        for number, sides in NUMBER_AND_SIDES
         for target in (number + 2, number + 3, number * sides - 2, number * sides - 1)
     ],
     skill="Choosing between one die and several",
 )
 def three_ways_to_eighteen(number: int, sides: int, target: int) -> Exercise | None:
-    top, size, word = number * sides, sides**number, {2: "two", 3: "three"}[number]
+    top, size, word = number * sides, sides**number, in_words(number)
     counts = dice(f"{number}d{sides}").counts
     wins = sum(count for total, count in counts.items() if total >= target)
     one, several, same = "The one die", f"The {word} dice", "They are equally good"
@@ -228,143 +240,105 @@ def three_ways_to_eighteen(number: int, sides: int, target: int) -> Exercise | N
         other = (several, "A total of several dice is rarely near the top, because every die must be high.")
     else:
         other = (one, "A total of several dice is rarely very low, because every die must be low.")
-    working = f"{' + '.join(map(str, listed))} = {sum(listed)} of their {size} rolls"
+    working = f"{worked_sum(listed)} of their {size} rolls"
     verb = "win" if is_high else "lose"
-    return (
-        ask_choice(
-            "three-ways-to-eighteen",
-            f"To win a prize you need {target} or more. "
-            f"You may roll one fair die numbered 1 to {top}. Or you may "
-            f"roll {word} fair dice, each numbered 1 to {sides}, and add them. "
-            f"Both have a top score of {top}. "
-            "Which makes you more likely to win?",
-            options=[one, several, same],
-            answer=one if is_high else several,
-            wrong=[
-                other,
-                (
-                    same,
-                    "equally-likely",
-                    f"The winning scores are the same, but the totals of {word} dice are not equally likely.",
-                ),
-            ],
-            hint=f"The {word} dice have {size} rolls. How many of them {verb}?",
-            solution=(
-                f"Choose **{(one if is_high else several).lower()}**. The one die wins with probability "
-                f"{chance(top - target + 1, top)}. The {word} dice {verb} in {working}, so they win with "
-                f"probability {chance(wins, size)}."
+    question = ask_choice(
+        "three-ways-to-eighteen",
+        f"To win a prize you need {target} or more. You may roll one fair die numbered 1 to {top}. "
+        f"Or you may roll {word} fair dice, each numbered 1 to {sides}, and add them. "
+        f"Both have a top score of {top}. Which makes you more likely to win?",
+        options=[one, several, same],
+        answer=one if is_high else several,
+        wrong=[
+            other,
+            mistakes.equally_likely(
+                same,
+                f"The winning scores are the same, but the totals of {word} dice are not equally likely.",
             ),
-        )
-        .method(
-            f"The one die wins with probability {top - target + 1}/{top}",
-            f"The {word} dice {verb} in {working}",
-        )
-        .higher(number > 2)
+        ],
+        hint=f"The {word} dice have {size} rolls. How many of them {verb}?",
+        solution=f"Choose **{(one if is_high else several).lower()}**. "
+        f"The one die wins with probability {chance(top - target + 1, top)}. "
+        f"The {word} dice {verb} in {working}, so they win with probability {chance(wins, size)}.",
     )
+    return question.method(
+        f"The one die wins with probability {top - target + 1}/{top}", f"The {word} dice {verb} in {working}"
+    ).higher(number > 2)
 
 
-spinners = [(3, 3), (3, 4), (4, 2), (4, 3), (5, 2), (5, 3)]
+SIDES_AND_SPINS = [(3, 3), (3, 4), (4, 2), (4, 3), (5, 2), (5, 3)]
 
 
 @varied(
     (3, 3, 7),
-    [(sides, spins, total) for sides, spins in spinners for total in range(3, 15)],
+    [(sides, spins, total) for sides, spins in SIDES_AND_SPINS for total in range(3, 15)],
     skill="Reading ways from a polynomial",
 )
 def read_a_polynomial(sides: int, spins: int, total: int) -> Exercise | None:
     counts, size = dice(f"{spins}d{sides}").counts, sides**spins
     if counts.get(total, 0) < 2:
         return None
-    raised = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-
-    def term(power, count=1):
-        return f"{count if count > 1 else ''}x{str(power).translate(raised) if power > 1 else ''}"
-
-    count, multiplied = counts[total], " × ".join([str(sides)] * spins)
-    word, doing = {2: ("two", "Squaring it"), 3: ("three", "Cubing it"), 4: ("four", "Its fourth power")}[
-        spins
-    ]
+    count, multiplied = counts[total], as_product([sides] * spins)
+    doing = {2: "Squaring it", 3: "Cubing it", 4: "Its fourth power"}[spins]
     wrong: Mistakes = [
-        (
+        mistakes.equally_likely(
             f"1/{len(counts)}",
-            "equally-likely",
             f"There are {len(counts)} terms, but they are not equally likely. "
             "Each coefficient is a number of ways.",
         ),
-        (
-            f"{count}/{sides * spins}",
-            "adds-for-multiplies",
-            f"The ways are right, but the number of outcomes is {multiplied}.",
+        mistakes.adds_for_multiplies(
+            f"{count}/{sides * spins}", f"The ways are right, but the number of outcomes is {multiplied}."
         ),
-        (
-            count,
-            "count-for-chance",
-            "That is the number of ways. For a probability, divide by the number of outcomes.",
+        mistakes.count_for_chance(
+            count, "That is the number of ways. For a probability, divide by the number of outcomes."
         ),
     ]
     if lookalikes := [term(power, total) for power in counts if counts[power] == total != count]:
         says = f"You may have read the term {lookalikes[0]}. The total is the exponent, not the coefficient."
         wrong.append((f"{total}/{size}", says))
-    return (
-        ask_number(
-            "read-a-polynomial",
-            f"A fair spinner numbered 1 to {sides} has the polynomial "
-            f"{' + '.join(term(face) for face in range(1, sides + 1))}. {doing} gives "
-            f"{' + '.join(term(*each) for each in counts.items())}. The exponents stand for totals. "
-            f"What is the probability that {word} spins add up to {total}?",
-            answer=f"{count}/{size}",
-            wrong=wrong,
-            hint=f"Which term is about a total of {total}? What do all the coefficients add up to?",
-            solution=(
-                f"The term {term(total, count)} shows {count} ways to make {total}. "
-                f"There are {multiplied} = {size} "
-                f"outcomes, so the probability is **{chance(count, size)}**."
-            ),
-        )
-        .method(f"Picks the term {term(total, count)}", f"{size} outcomes in all")
-        .higher()
+    question = ask_number(
+        "read-a-polynomial",
+        f"A fair spinner numbered 1 to {sides} has the polynomial "
+        f"{as_sum(term(face) for face in range(1, sides + 1))}. "
+        f"{doing} gives {as_sum(term(*each) for each in counts.items())}. The exponents stand for totals. "
+        f"What is the probability that {in_words(spins)} spins add up to {total}?",
+        answer=f"{count}/{size}",
+        wrong=wrong,
+        hint=f"Which term is about a total of {total}? What do all the coefficients add up to?",
+        solution=f"The term {term(total, count)} shows {count} ways to make {total}. "
+        f"There are {multiplied} = {size} outcomes, so the probability is **{chance(count, size)}**.",
     )
+    return question.method(f"Picks the term {term(total, count)}", f"{size} outcomes in all").higher()
 
 
-@varied(
-    (4, 6, 10),
-    [sizes for sizes in combinations_with_replacement((4, 6, 8, 10, 12, 20, 30), 3) if len(set(sizes)) == 3],
-    skill="Counting the outcomes of unlike dice",
-)
+@varied((4, 6, 10), combinations((4, 6, 8, 10, 12, 20, 30), 3), skill="Counting the outcomes of unlike dice")
 def mixed_rolls(first: int, second: int, third: int) -> Exercise:
     size = dice(f"d{first} + d{second} + d{third}").sample_space_size
     added = first + second + third
-    return (
-        ask_number(
-            "mixed-rolls",
-            f"You throw three fair dice together: one with {first} sides, "
-            f"one with {second} and one with {third}. "
-            "How many different rolls are there?",
-            answer=size,
-            wrong=[
-                (
-                    added,
-                    "adds-for-multiplies",
-                    "That adds the sides. Each new die multiplies the number of rolls.",
-                ),
-                (
-                    added - 2,
-                    f"That is the number of totals, from 3 to {added}. Most totals come from several rolls.",
-                ),
-                (
-                    first * second + third,
-                    "adds-for-multiplies",
-                    f"The first two dice have {first * second} rolls, "
-                    f"and each goes with all {third} faces of the third.",
-                ),
-            ],
-            hint="Start with the grid for the first two dice.",
-            solution=f"Multiply the sides: {first} × {second} × {third} = **{whole(size)}** rolls.",
-            level="warm-up",
-        )
-        .method(f"{first} × {second} × {third}")
-        .higher()
+    question = ask_number(
+        "mixed-rolls",
+        f"You throw three fair dice together: one with {first} sides, "
+        f"one with {second} and one with {third}. How many different rolls are there?",
+        answer=size,
+        wrong=[
+            mistakes.adds_for_multiplies(
+                added, "That adds the sides. Each new die multiplies the number of rolls."
+            ),
+            (
+                added - 2,
+                f"That is the number of totals, from 3 to {added}. Most totals come from several rolls.",
+            ),
+            mistakes.adds_for_multiplies(
+                first * second + third,
+                f"The first two dice have {first * second} rolls, "
+                f"and each goes with all {third} faces of the third.",
+            ),
+        ],
+        hint="Start with the grid for the first two dice.",
+        solution=f"Multiply the sides: {first} × {second} × {third} = **{whole(size)}** rolls.",
+        level="warm-up",
     )
+    return question.method(f"{first} × {second} × {third}").higher()
 
 
 @varied(
@@ -377,46 +351,34 @@ def mixed_rolls(first: int, second: int, third: int) -> Exercise:
     skill="The probability of a total with three dice",
 )
 def three_dice_four(sides: int, total: int) -> Exercise:
-    rolls = [
-        (a, b, total - a - b)
-        for a, b in product(range(1, sides + 1), repeat=2)
-        if 1 <= total - a - b <= sides
-    ]
-    count, size, totals = len(rolls), sides**3, 3 * sides - 2
-    found = sorted({tuple(sorted(roll)) for roll in rolls})
+    found = combinations_making(total, sides)
+    count, size = sum(map(orders, found)), sides**3
     if sides in (4, 6, 8, 10):
         setting = f"You roll three fair dice, each numbered 1 to {sides}."
     else:
         setting = f"You spin three fair spinners, each numbered 1 to {sides}, and add the scores."
-    each_has = ", ".join(f"{len(set(permutations(each)))} for {'+'.join(map(str, each))}" for each in found)
     return ask_number(
         "three-dice-four",
         f"{setting} What is the probability that the total is {total}?",
         answer=f"{ways(total, dice=3, sides=sides)}/{size}",
         wrong=[
-            (
+            mistakes.ignores_order(
                 f"{len(found)}/{size}",
-                "ignores-order",
-                f"That ignores order. {rolls[0]} and {rolls[0][::-1]} are different outcomes.",
+                f"That ignores order. {found[0]} and {found[0][::-1]} are different outcomes.",
             ),
-            (
+            mistakes.counts_twice(
                 f"{6 * len(found)}/{size}",
-                "counts-twice",
                 "A combination with equal numbers in it has fewer than six orders.",
             ),
-            (f"1/{totals}", "equally-likely", f"There are {totals} totals, but they are not equally likely."),
-            (
+            mistakes.every_total_alike(3 * sides - 2),
+            mistakes.adds_for_multiplies(
                 f"{count}/{3 * sides}",
-                "adds-for-multiplies",
                 f"The ways are right, but the number of outcomes is {sides} × {sides} × {sides}.",
             ),
         ],
         hint=f"Which three numbers add up to {total}? In how many orders can they come?",
-        solution=(
-            f"Count the orders: {each_has}. "
-            f"That is {count} of the {sides} × {sides} × {sides} = {whole(size)} "
-            f"outcomes, so the probability is **{chance(count, size)}**."
-        ),
+        solution=f"Count the orders: {orders_of_each(found)}. That is {count} of the {sides} × {sides} "
+        f"× {sides} = {whole(size)} outcomes, so the probability is **{chance(count, size)}**.",
         level="warm-up",
     ).method(f"{count} ways to make {total}", f"{whole(size)} outcomes in all")
 
@@ -433,44 +395,38 @@ def slide_to_four(number: int, sides: int, total: int) -> Exercise | None:
     old = dice(f"{number}d{sides}").counts
     if total not in old:
         return None
-    words = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven"}
     low, high = total - sides, total - 1
-    window = [old[each] for each in range(low, total)]
-    added = " + ".join(map(str, window))
-    return (
-        ask_number(
-            "slide-to-four",
-            f"{words[number].capitalize()} fair {words[sides]}-sided dice make the totals "
-            f"{number} to {total} in "
-            f"{', '.join(str(old[each]) for each in range(number, total + 1))} ways. In how many ways do "
-            f"{words[number + 1]} fair {words[sides]}-sided dice make a total of {total}?",
-            answer=ways(total, dice=number + 1, sides=sides),
-            wrong=[
-                (
-                    sum(window[1:]) + old[total],
-                    "off-by-one",
-                    f"Your sum includes {total} itself, but the new die adds at least 1.",
-                ),
-                (
-                    sum(old[each] for each in range(number, total)),
-                    f"That adds every total below {total}, but one die cannot turn {low - 1} into {total}.",
-                ),
-                (
-                    sides * old[total],
-                    f"That multiplies one count by {sides}. "
-                    "Each face of the new die needs a different old total.",
-                ),
-            ],
-            hint=f"Which totals of the first {words[number]} dice can one more die turn into {total}?",
-            solution=(
-                f"The first {words[number]} dice must make {low} to {high}. Their ways add up to {added} = "
-                f"**{whole(sum(window))}**."
+    used, word = window(old, low, high), in_words(number)
+    kind = f"fair {in_words(sides)}-sided dice"
+    question = ask_number(
+        "slide-to-four",
+        f"{word.capitalize()} {kind} make the totals {number} "
+        f"to {total} in {as_list(window(old, number, total))} ways. "
+        f"In how many ways do {in_words(number + 1)} {kind} make a total of {total}?",
+        answer=ways(total, dice=number + 1, sides=sides),
+        wrong=[
+            mistakes.off_by_one(
+                sum(window(old, low + 1, total)),
+                f"Your sum includes {total} itself, but the new die adds at least 1.",
             ),
-            level="core",
-        )
-        .method(f"The first {words[number]} dice must make {low} to {high}", f"Adds their ways: {added}")
-        .higher()
+            (
+                sum(window(old, number, high)),
+                f"That adds every total below {total}, but one die cannot turn {low - 1} into {total}.",
+            ),
+            (
+                sides * old[total],
+                f"That multiplies one count by {sides}. "
+                "Each face of the new die needs a different old total.",
+            ),
+        ],
+        hint=f"Which totals of the first {word} dice can one more die turn into {total}?",
+        solution=f"The first {word} dice must make {low} to {high}. "
+        f"Their ways add up to {as_sum(used)} = **{whole(sum(used))}**.",
+        level="core",
     )
+    return question.method(
+        f"The first {word} dice must make {low} to {high}", f"Adds their ways: {as_sum(used)}"
+    ).higher()
 
 
 @varied(
@@ -484,70 +440,65 @@ def slide_to_four(number: int, sides: int, total: int) -> Exercise | None:
     ],
     skill="Dice with repeated faces",
 )
-def odd_die(faces: tuple[int, ...], total: int) -> Exercise:
+def odd_die(faces: Faces, total: int) -> Exercise:
     values = sorted(set(faces))
     pairs = [(a, b) for a, b in product(values, repeat=2) if a + b == total]
     sizes = {(a, b): faces.count(a) * faces.count(b) for a, b in pairs}
     count = die(faces).repeat(2).counts[total]
     doubles = sum(size for (a, b), size in sizes.items() if a == b)
     wrong: Mistakes = [
-        (
+        mistakes.equally_likely(
             f"{len(pairs)}/9",
-            "equally-likely",
             "That treats the three numbers as equally likely, but some are on more faces than others.",
         ),
-        (
-            f"{(count + doubles) // 2}/36",
-            "ignores-order",
-            f"You may have counted {pairs[0]} and missed {pairs[-1]}.",
+        mistakes.ignores_order(
+            f"{(count + doubles) // 2}/36", f"You may have counted {pairs[0]} and missed {pairs[-1]}."
         ),
-        (f"{len(pairs)}/36", "misses-cases", "A repeated number has several rows and columns in the grid."),
+        mistakes.misses_cases(
+            f"{len(pairs)}/36", "A repeated number has several rows and columns in the grid."
+        ),
     ]
     if doubles:
         wrong += [
-            (
-                f"{doubles}/36",
-                "misses-cases",
-                f"That counts only {pairs[1]}. Other numbers make {total} too.",
+            mistakes.misses_cases(
+                f"{doubles}/36", f"That counts only {pairs[1]}. Other numbers make {total} too."
             ),
-            (f"{count + doubles}/36", "counts-twice", f"You may have counted the rolls of {pairs[1]} twice."),
+            mistakes.counts_twice(
+                f"{count + doubles}/36", f"You may have counted the rolls of {pairs[1]} twice."
+            ),
         ]
-    parts = ", ".join(f"{faces.count(a)} × {faces.count(b)} = {sizes[a, b]} for {(a, b)}" for a, b in pairs)
+    parts = as_list(f"{faces.count(a)} × {faces.count(b)} = {sizes[a, b]} for {(a, b)}" for a, b in pairs)
     return ask_number(
         "odd-die",
-        f"A fair six-sided die has the faces {', '.join(map(str, faces))}. You roll two such dice. What is "
-        f"the probability that the total is {total}?",
+        f"A fair six-sided die has the faces {as_list(faces)}. You roll two such dice. "
+        f"What is the probability that the total is {total}?",
         answer=f"{count}/36",
         wrong=wrong,
         hint="Draw a grid with a row and a column for every face, even the repeated ones.",
-        solution=(
-            f"Count cells in the grid of 36 rolls: {parts}. That is {count} in all, so the probability is "
-            f"**{chance(count, 36)}**."
-        ),
+        solution=f"Count cells in the grid of 36 rolls: {parts}. "
+        f"That is {count} in all, so the probability is **{chance(count, 36)}**.",
         level="core",
     ).method("A sample space of 36 rolls, with every repeated face", f"{count} ways to make {total}")
 
 
 @varied(
     ((4, 4, 4), (2, 4, 6)),
-    list(product(combinations_with_replacement(range(1, 7), 3), repeat=2)),
+    product(combinations_with_replacement(range(1, 7), 3), repeat=2),
     skill="Explaining why combinations are not equally likely",
 )
-def why_orders(rarer: tuple[int, ...], commoner: tuple[int, ...]) -> Exercise | None:
-    few, many = (len(set(permutations(faces))) for faces in (rarer, commoner))
+def why_orders(rarer: Faces, commoner: Faces) -> Exercise | None:
+    few, many = orders(rarer), orders(commoner)
     if sum(rarer) != sum(commoner) or few >= many:
         return None
-    first, second = ("+".join(map(str, faces)) for faces in (rarer, commoner))
-    name = ["Asha", "Leo", "Mei", "Omar", "Sam"][sum(rarer) % 5]
+    first, second, name = written(rarer), written(commoner), pupil(sum(rarer))
     points = [
         "Each order of the faces is a different roll, and it is the rolls that are equally likely.",
         f"{second} has {many} orders and {first} has only {few}, so {second} is more likely.",
     ]
     return ask_why(
         "why-orders",
-        f"{name} rolls three fair six-sided dice that look alike, and says: "
-        f"“Getting the combination {first} is "
-        f"just as likely as getting {second}.” Explain why {name} is wrong. Use numbers in your answer.",
+        f"{name} rolls three fair six-sided dice that look alike, and says: “Getting the combination {first} "
+        f"is just as likely as getting {second}.” Explain why {name} is wrong. Use numbers in your answer.",
         points=points,
         hint="Imagine that the dice have different colours. List the rolls that give each combination.",
         solution=f"Dice that look alike are still three different dice. {' '.join(points)}",
@@ -557,43 +508,38 @@ def why_orders(rarer: tuple[int, ...], commoner: tuple[int, ...]) -> Exercise | 
 def why_middle() -> Exercise:
     return ask_why(
         "why-middle",
-        "Each face of a fair six-sided die is equally likely. Explain why the total of twenty such dice is far "
-        "more likely to be 70 than 120.",
+        "Each face of a fair six-sided die is equally likely. "
+        "Explain why the total of twenty such dice is far more likely to be 70 than 120.",
         points=[
             "Only one roll makes 120, because every die must show a six.",
             "Very many rolls make 70, because high and low faces can balance in many ways.",
             "Every roll is equally likely, so the total with more rolls is more likely.",
         ],
         hint="Try to write down two different rolls for each total.",
-        solution=(
-            "To make 120, all twenty dice must show a six, and that is just one roll. To make 70, you could have "
-            "ten 3s and ten 4s, or ten 1s and ten 6s, or many other mixtures, each in many orders. All the rolls "
-            "are equally likely, so 70 is far more likely."
-        ),
+        solution="To make 120, all twenty dice must show a six, and that is just one roll. "
+        "To make 70, you could have ten 3s and ten 4s, or ten 1s and ten 6s, or many other mixtures, "
+        "each in many orders. All the rolls are equally likely, so 70 is far more likely.",
     )
 
 
 def ten_dice_twelve() -> Exercise:
     return ask_number(
         "ten-dice-twelve",
-        "You throw ten fair six-sided dice, all of different colours. How many different rolls have a total "
-        "of 12?",
+        "You throw ten fair six-sided dice, all of different colours. "
+        "How many different rolls have a total of 12?",
         answer=ways(12, dice=10),
-        wrong={
-            2: ("ignores-order", "That counts the combinations. Each can land in many orders."),
-            45: ("misses-cases", "That counts the rolls with two 2s. Another combination uses a 3."),
-            10: ("misses-cases", "That counts the rolls with one 3. Another combination uses two 2s."),
-            100: (
-                "counts-twice",
-                "You may have counted each pair of 2s twice. Swapping two equal faces makes no new roll.",
+        wrong=[
+            mistakes.ignores_order(2, "That counts the combinations. Each can land in many orders."),
+            mistakes.misses_cases(45, "That counts the rolls with two 2s. Another combination uses a 3."),
+            mistakes.misses_cases(10, "That counts the rolls with one 3. Another combination uses two 2s."),
+            mistakes.counts_twice(
+                100, "You may have counted each pair of 2s twice. Swapping two equal faces makes no new roll."
             ),
-        },
+        ],
         hint="Ten 1s make 10. Where can the two extra spots go?",
-        solution=(
-            "Start from ten 1s and add two spots. Both can go on one die, in 10 ways. Or they go on two "
-            "different dice: 10 × 9 counts each pair twice, so there are 45 pairs. That makes 10 + 45 = "
-            f"**{ways(12, dice=10)}** rolls."
-        ),
+        solution="Start from ten 1s and add two spots. Both can go on one die, in 10 ways. "
+        "Or they go on two different dice: 10 × 9 counts each pair twice, so there are 45 pairs. "
+        f"That makes 10 + 45 = **{ways(12, dice=10)}** rolls.",
         level="stretch",
     ).higher()
 
@@ -601,9 +547,9 @@ def ten_dice_twelve() -> Exercise:
 def write_add_die() -> Exercise:
     return ask_function(
         "write-add-die",
-        "The list `old` holds the ways to make each total of some dice, from the lowest total up. Write a "
-        "Python function `add_die(old, n)` that returns the new list after adding one fair die numbered 1 to "
-        "`n`. For example, `add_die([1, 1], 3)` is `[1, 2, 2, 1]`.",
+        "The list `old` holds the ways to make each total of some dice, from the lowest total up. "
+        "Write a Python function `add_die(old, n)` that returns the new list after adding one fair "
+        "die numbered 1 to `n`. For example, `add_die([1, 1], 3)` is `[1, 2, 2, 1]`.",
         answer=lambda old, n: list(
             (die([at for at, many in enumerate(old) for _ in range(many)]) + die(n)).counts.values()
         ),
@@ -615,13 +561,13 @@ def write_add_die() -> Exercise:
         hint="The new list is `n - 1` places longer. Each old count goes into `n` places in a row.",
         solution="""Start with a list of zeros. Then add each old count to every total that it can reach.
 
-    ```python
-    def add_die(old, n):
-        new = [0] * (len(old) + n - 1)
-        for place, count in enumerate(old):
-            for step in range(n):
-                new[place + step] += count
-        return new
-    ```""",
+        ```python
+        def add_die(old, n):
+            new = [0] * (len(old) + n - 1)
+            for place, count in enumerate(old):
+                for step in range(n):
+                    new[place + step] += count
+            return new
+        ```""",
         level="stretch",
     )

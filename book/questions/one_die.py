@@ -1,4 +1,4 @@
-"""The questions of chapter One die”."""
+"""The questions of the chapter “One die”."""
 
 from fractions import Fraction
 from itertools import permutations, product
@@ -7,7 +7,23 @@ from dicebook import die, pictures
 from dicebook.classroom import Exercise, ask_choice, ask_number, ask_why
 from dicebook.pictures import chance, decimal
 
+from . import mistakes
+from .rolls import Counts, Faces
 from .shared import varied
+from .words import as_decimal, as_list, as_sum, how_often, worked_sum
+
+#: For each thing that is rolled or spun, some rows of a table. A row has an entry for each number.
+Tables = dict[str, list[Counts]]
+
+
+def every_entry(tables: Tables) -> list[tuple[str, Counts, int]]:
+    """The parameters that ask about each number in each table."""
+    return [(thing, row, at + 1) for thing in tables for row in tables[thing] for at in range(len(row))]
+
+
+def written(hundredths: float) -> str:
+    """35 hundredths are written 0.35."""
+    return as_decimal(hundredths / 100)
 
 
 def guess_hardest() -> Exercise:
@@ -19,12 +35,14 @@ def guess_hardest() -> Exercise:
         wrong={
             "1": "A 1 is the lowest number, but it is on one face, like each of the others.",
             "3": "A 3 is a middle number, but it is on one face, like each of the others.",
-            "6": "It can feel that way, because a six is the number that you wait for. But it is on one face, "
-            "like each of the others.",
+            "6": (
+                "It can feel that way, because a six is the number that you wait for. "
+                "But it is on one face, like each of the others."
+            ),
         },
         hint="How many faces show a 6? How many show a 3?",
-        solution="**They are all the same.** Each number is on one face, and the faces are all the same shape "
-        "and size.",
+        solution="**They are all the same.** "
+        "Each number is on one face, and the faces are all the same shape and size.",
         level="guess",
     )
 
@@ -41,33 +59,29 @@ def one_roll(sides: int, words: str, number: int) -> Exercise | None:
     count, has_end = len(hits), number in hits
     if count < 2 or count > sides - 2:
         return None
+    slipped = count - 1 if has_end else count + 1
     slip = f"leaves out {number} itself" if has_end else f"counts {number} as well"
+    includes = "includes" if has_end else "does not include"
     return ask_number(
         "one-roll",
         f"A fair die has {sides} faces, numbered 1 to {sides}. You roll it once. "
         f"What is the probability that the number is {words} {number}?",
         answer=f"{count}/{sides}",
         wrong=[
-            (
-                f"{count - 1 if has_end else count + 1}/{sides}",
-                "off-by-one",
-                f"That {slip}. But “{words} {number}” {'includes' if has_end else 'does not include'} "
-                f"{number}.",
+            mistakes.off_by_one(
+                f"{slipped}/{sides}", f"That {slip}. But “{words} {number}” {includes} {number}."
             ),
-            (
+            mistakes.wrong_denominator(
                 f"{count}/{sides - count}",
-                "wrong-denominator",
                 "The bottom number must count all the faces, and not just the ones that are left over.",
             ),
-            (
-                count,
-                "count-for-chance",
-                "That is how many outcomes are in the event. Now divide by the number of faces.",
+            mistakes.count_for_chance(
+                count, "That is how many outcomes are in the event. Now divide by the number of faces."
             ),
         ],
         hint=f"Write out the numbers from 1 to {sides}. Ring the ones that are {words} {number}.",
-        solution=f"The outcomes in the event are {', '.join(map(str, hits))}. That is {count} of the {sides} "
-        f"faces, so the probability is **{chance(count, sides)}**.",
+        solution=f"The outcomes in the event are {as_list(hits)}. "
+        f"That is {count} of the {sides} faces, so the probability is **{chance(count, sides)}**.",
     ).method(f"Finds the {count} outcomes in the event")
 
 
@@ -76,35 +90,30 @@ def one_roll(sides: int, words: str, number: int) -> Exercise | None:
     product(permutations(range(2, 10), 3), ["red", "blue", "green"]),
     skill="Find a probability for a pick from a bag",
 )
-def from_a_bag(counts: tuple[int, ...], colour: str) -> Exercise:
+def from_a_bag(counts: Counts, colour: str) -> Exercise:
     bag = dict(zip(["red", "blue", "green"], counts, strict=True))
     hits, size = bag[colour], sum(counts)
-    adding = f"{' + '.join(map(str, counts))} = {size}"
+    adding = worked_sum(counts)
     return ask_number(
         "from-a-bag",
         f"A bag holds {bag['red']} red dice, {bag['blue']} blue dice and {bag['green']} green dice. "
         f"You pick one at random. What is the probability that it is {colour}?",
         answer=f"{hits}/{size}",
         wrong=[
-            (
-                "1/3",
-                "equally-likely",
-                "There are three colours, but they are not equally likely. Count the dice.",
+            mistakes.equally_likely(
+                "1/3", "There are three colours, but they are not equally likely. Count the dice."
             ),
-            (
+            mistakes.wrong_denominator(
                 f"{hits}/{size - hits}",
-                "wrong-denominator",
                 f"The bottom number must count all the dice, with the {colour} ones too.",
             ),
-            (
-                f"1/{size}",
-                "misses-cases",
-                f"That is for just one of the dice. There are {hits} {colour} ones.",
+            mistakes.misses_cases(
+                f"1/{size}", f"That is for just one of the dice. There are {hits} {colour} ones."
             ),
         ],
         hint="How many dice are in the bag altogether?",
-        solution=f"There are {adding} dice, and {hits} are {colour}. So P({colour}) = "
-        f"**{chance(hits, size)}**.",
+        solution=f"There are {adding} dice, and {hits} are {colour}. "
+        f"So P({colour}) = **{chance(hits, size)}**.",
     ).method(f"Counts all the dice: {adding}")
 
 
@@ -120,64 +129,59 @@ def not_happening(setting: int, hundredths: int) -> Exercise:
         ("a bent coin", "lands on heads", "land on heads"),
         ("a drawing pin", "lands point up", "land point up"),
     ][setting]
-    given, rest = f"{hundredths / 100:g}", f"{(100 - hundredths) / 100:g}"
+    given, rest = written(hundredths), written(100 - hundredths)
+    wrong = [
+        mistakes.opposite_event(given, f"That is the probability that it does {do}."),
+        mistakes.equally_likely("1/2", "It happens or it does not, but those two are not equally likely."),
+    ]
+    if thing == "a biased die":
+        wrong.append(mistakes.equally_likely("5/6", "That is for a fair die. This one is biased."))
     return ask_number(
         "not-happening",
         f"The probability that {thing} {does} is {given}. What is the probability that it does **not** {do}?",
         answer=rest,
-        wrong=[
-            (given, "opposite-event", f"That is the probability that it does {do}."),
-            ("1/2", "equally-likely", "It happens or it does not, but those two are not equally likely."),
-            *(
-                [("5/6", "equally-likely", "That is for a fair die. This one is biased.")]
-                if setting == 0
-                else []
-            ),
-        ],
+        wrong=wrong,
         hint="The two probabilities must add up to 1.",
         solution=f"Take away from 1. The probability is 1 − {given} = **{rest}**.",
     ).method(f"Writes 1 − {given}")
 
 
-results = [("die", counts) for counts in [(7, 9, 6, 8, 7, 13), (4, 9, 5, 7, 12, 3), (19, 14, 21, 11, 18, 17)]]
-results += [("spinner", counts) for counts in [(3, 8, 2, 7), (11, 6, 19, 14), (9, 4, 12), (7, 15, 11, 8, 19)]]
+FREQUENCIES: Tables = {
+    "die": [(7, 9, 6, 8, 7, 13), (4, 9, 5, 7, 12, 3), (19, 14, 21, 11, 18, 17)],
+    "spinner": [(3, 8, 2, 7), (11, 6, 19, 14), (9, 4, 12), (7, 15, 11, 8, 19)],
+}
 
 
 @varied(
-    (*results[0], 6),
-    [(thing, counts, number + 1) for thing, counts in results for number in range(len(counts))],
+    ("die", FREQUENCIES["die"][0], 6),
+    every_entry(FREQUENCIES),
     skill="Find a relative frequency from a table",
 )
-def from_trials(thing: str, counts: tuple[int, ...], number: int) -> Exercise:
+def from_trials(thing: str, counts: Counts, number: int) -> Exercise:
     sides, hits, trials = len(counts), counts[number - 1], sum(counts)
-    adding = f"{' + '.join(map(str, counts))} = {trials}"
-    return (
-        ask_number(
-            "from-trials",
-            f"The table shows how often a {thing} landed on each number. "
-            f"What is the relative frequency of the number {number}?",
-            answer=f"{hits}/{trials}",
-            wrong=[
-                (
-                    f"1/{sides}",
-                    "equally-likely",
-                    f"That is the probability for a fair {thing}. Use the results in the table.",
-                ),
-                (hits, "count-for-chance", "That is the frequency. Now divide it by the number of trials."),
-                (
-                    f"{hits}/{trials - hits}",
-                    "wrong-denominator",
-                    f"The bottom number must count all the trials, with the {number}s too.",
-                ),
-                (f"{number}/{trials}", f"The top number must be the frequency. Look under the {number}."),
-            ],
-            hint="Add up all the frequencies to find the number of trials.",
-            solution=f"There were {adding} trials. The number {number} came up {hits} times, "
-            f"so its relative frequency is **{chance(hits, trials)}**.",
-        )
-        .showing(pictures.table(["Number", *range(1, sides + 1)], [["Frequency", *counts]], title="Results"))
-        .method(f"Finds the number of trials: {adding}")
+    adding = worked_sum(counts)
+    table = pictures.table(["Number", *range(1, sides + 1)], [["Frequency", *counts]], title="Results")
+    question = ask_number(
+        "from-trials",
+        f"The table shows how often a {thing} landed on each number. "
+        f"What is the relative frequency of the number {number}?",
+        answer=f"{hits}/{trials}",
+        wrong=[
+            mistakes.equally_likely(
+                f"1/{sides}", f"That is the probability for a fair {thing}. Use the results in the table."
+            ),
+            mistakes.count_for_chance(hits, "That is the frequency. Now divide it by the number of trials."),
+            mistakes.wrong_denominator(
+                f"{hits}/{trials - hits}",
+                f"The bottom number must count all the trials, with the {number}s too.",
+            ),
+            (f"{number}/{trials}", f"The top number must be the frequency. Look under the {number}."),
+        ],
+        hint="Add up all the frequencies to find the number of trials.",
+        solution=f"There were {adding} trials. "
+        f"The number {number} came up {hits} times, so its relative frequency is **{chance(hits, trials)}**.",
     )
+    return question.showing(table).method(f"Finds the number of trials: {adding}")
 
 
 @varied(
@@ -191,27 +195,22 @@ def how_many_times(sections: int, red: int, spins: int) -> Exercise | None:
     each = spins // sections
     return ask_number(
         "how-many-times",
-        f"A fair spinner has {sections} equal sections, and {red} of them are red. You spin it {spins} "
-        "times. "
-        "About how many times should you expect it to land on red?",
+        f"A fair spinner has {sections} equal sections, and {red} of them are red. "
+        f"You spin it {spins} times. About how many times should you expect it to land on red?",
         answer=each * red,
         wrong=[
-            (each, "misses-cases", f"That is for just one section. There are {red} red sections."),
-            (
-                spins - each * red,
-                "opposite-event",
-                "That is how many times you expect it not to land on red.",
+            mistakes.misses_cases(each, f"That is for just one section. There are {red} red sections."),
+            mistakes.opposite_event(
+                spins - each * red, "That is how many times you expect it not to land on red."
             ),
-            (
-                Fraction(spins, 2),
-                "equally-likely",
-                "Red and not red are not equally likely. Count the sections.",
+            mistakes.equally_likely(
+                Fraction(spins, 2), "Red and not red are not equally likely. Count the sections."
             ),
             (f"{red}/{sections}", "That is the probability of red. Now multiply it by the number of spins."),
         ],
         hint="Find P(red) first. Then find that fraction of the spins.",
-        solution=f"P(red) = {red}/{sections}. The expected frequency is {red}/{sections} × {spins} = "
-        f"**{each * red}**.",
+        solution=f"P(red) = {red}/{sections}. "
+        f"The expected frequency is {red}/{sections} × {spins} = **{each * red}**.",
     ).method(f"Writes {red}/{sections} × {spins}")
 
 
@@ -238,46 +237,46 @@ def which_letter(sections: int, blue: int, asked: str) -> Exercise | None:
         options=list(line),
         answer=letters[hits],
         wrong=[
-            (letters[sections - hits], "opposite-event", f"That is the probability of {other}."),
-            (
-                letters[sections // 2],
-                "equally-likely",
-                "There are two colours, but one has more sections than the other.",
+            mistakes.opposite_event(letters[sections - hits], f"That is the probability of {other}."),
+            mistakes.equally_likely(
+                letters[sections // 2], "There are two colours, but one has more sections than the other."
             ),
         ],
         hint=f"The line is cut into {sections} equal parts. Count along from 0.",
-        solution=f"P({asked}) = {hits}/{sections}. Each part of the line is 1/{sections}, "
-        f"so count {hits} along from 0. That is **{letters[hits]}**.",
+        solution=f"P({asked}) = {hits}/{sections}. "
+        f"Each part of the line is 1/{sections}, so count {hits} along from 0. That is **{letters[hits]}**.",
         level="warm-up",
     ).showing(pictures.probability_line(line, parts=sections))
 
 
-shapes = [(1, 2, 3), (3, 1, 2), (1, 4, 1), (1, 2, 2, 1), (3, 2, 3), (2, 1, 5), (1, 3, 1, 3), (4, 1, 2, 3)]
-made = [
-    tuple(low + step for step, times in enumerate(shape) for _ in range(times))
-    for shape, low in product(shapes, [1, 2, 4])
+#: How many faces show each number, from the lowest up.
+REPEATS = [(1, 2, 3), (3, 1, 2), (1, 4, 1), (1, 2, 2, 1), (3, 2, 3), (2, 1, 5), (1, 3, 1, 3), (4, 1, 2, 3)]
+DICE_WITH_REPEATS = [
+    tuple(lowest + step for step, times in enumerate(repeats) for _ in range(times))
+    for repeats, lowest in product(REPEATS, [1, 2, 4])
 ]
 
 
 @varied(
-    (made[0], 3),
-    [(faces, number) for faces in made for number in sorted(set(faces))],
+    ((1, 2, 2, 3, 3, 3), 3),
+    [(faces, number) for faces in DICE_WITH_REPEATS for number in sorted(set(faces))],
     skill="Find a probability when faces repeat",
 )
-def repeated_faces(faces: tuple[int, ...], number: int) -> Exercise:
+def repeated_faces(faces: Faces, number: int) -> Exercise:
     hits, kinds = faces.count(number), len(set(faces))
     return ask_number(
         "repeated-faces",
-        f"A fair die has {len(faces)} faces. They show {', '.join(map(str, faces))}. "
+        f"A fair die has {len(faces)} faces. They show {as_list(faces)}. "
         f"You roll it once. What is P({number})?",
         answer=f"{hits}/{len(faces)}",
         wrong=[
-            (
+            mistakes.equally_likely(
                 f"1/{kinds}",
-                "equally-likely",
                 f"There are {kinds} different numbers, but they are not equally likely. Count faces.",
             ),
-            (f"1/{len(faces)}", "misses-cases", f"That counts one face. More than one face shows {number}."),
+            mistakes.misses_cases(
+                f"1/{len(faces)}", f"That counts one face. More than one face shows {number}."
+            ),
         ],
         hint=f"P({number}) means the probability of rolling the number {number}. How many faces show it?",
         solution=f"The number {number} is on {hits} of the {len(faces)} faces. "
@@ -289,83 +288,64 @@ def repeated_faces(faces: tuple[int, ...], number: int) -> Exercise:
 def no_six_yet() -> Exercise:
     return ask_choice(
         "no-six-yet",
-        "You roll a fair six-sided die five times, and get no sixes. What is the probability of a six on the "
-        "next roll?",
+        "You roll a fair six-sided die five times, and get no sixes. "
+        "What is the probability of a six on the next roll?",
         options=["Less than 1/6", "1/6", "More than 1/6, but not certain", "It is certain"],
         answer=str(die(6).probability(6)),
-        wrong={
-            "Less than 1/6": (
-                "trusts-small-samples",
-                "The die is fair. Five rolls with no six are common with a fair die.",
+        wrong=[
+            mistakes.trusts_small_samples(
+                "Less than 1/6", "The die is fair. Five rolls with no six are common with a fair die."
             ),
-            "More than 1/6, but not certain": (
-                "gamblers-fallacy",
+            mistakes.gamblers_fallacy(
+                "More than 1/6, but not certain",
                 "A die cannot remember its last rolls. It does not catch up.",
             ),
-            "It is certain": (
-                "expects-exactly",
-                "You expect about one six in six rolls. But you may get none, or several.",
+            mistakes.expects_exactly(
+                "It is certain", "You expect about one six in six rolls. But you may get none, or several."
             ),
-        },
+        ],
         hint="Has the die changed?",
-        solution="The die still has six equally likely faces, and one is a six. So the probability is still "
-        "**1/6**.",
+        solution="The die still has six equally likely faces, and one is a six. "
+        "So the probability is still **1/6**.",
         level="warm-up",
     )
 
 
-biased = [
-    ("die", each) for each in [(10, 20, 10, 10, 20, 30), (5, 10, 25, 10, 20, 30), (40, 10, 5, 15, 10, 20)]
-]
-biased += [
-    ("spinner", each)
-    for each in [(10, 40, 30, 20), (35, 15, 20, 30), (45, 20, 35), (12, 30, 18, 40), (10, 25, 15, 35, 15)]
-]
+HUNDREDTHS: Tables = {
+    "die": [(10, 20, 10, 10, 20, 30), (5, 10, 25, 10, 20, 30), (40, 10, 5, 15, 10, 20)],
+    "spinner": [(10, 40, 30, 20), (35, 15, 20, 30), (45, 20, 35), (12, 30, 18, 40), (10, 25, 15, 35, 15)],
+}
 
 
-@varied(
-    (*biased[1], 3),
-    [(thing, each, number + 1) for thing, each in biased for number in range(len(each))],
-    skill="Find a missing probability",
-)
-def missing_probability(thing: str, hundredths: tuple[int, ...], number: int) -> Exercise:
-    def written(amount):
-        return f"{amount / 100:g}"
+@varied(("die", HUNDREDTHS["die"][1], 3), every_entry(HUNDREDTHS), skill="Find a missing probability")
+def missing_probability(thing: str, hundredths: Counts, number: int) -> Exercise:
 
     sides, missing = len(hundredths), hundredths[number - 1]
     row = ["?" if face == number else written(each) for face, each in enumerate(hundredths, start=1)]
     known = written(100 - missing)
-    adding = f"{' + '.join(each for each in row if each != '?')} = {known}"
-    return (
-        ask_number(
-            "missing-probability",
-            f"A biased {thing} can land on the numbers 1 to {sides}. The table shows the probabilities, "
-            f"but one is missing. What is the probability of the number {number}?",
-            answer=written(missing),
-            wrong=[
-                (
-                    known,
-                    "opposite-event",
-                    "That is the sum of the other probabilities. Now take it away from 1.",
-                ),
-                (
-                    f"1/{sides}",
-                    "equally-likely",
-                    f"That would be right for a fair {thing}, but this one is biased.",
-                ),
-            ],
-            hint="What must all the probabilities add up to?",
-            solution=f"The others add up to {adding}. All of them must add up to 1, "
-            f"so P({number}) = 1 − {known} = **{written(missing)}**.",
-            level="core",
-        )
-        .showing(
-            pictures.table(
-                ["Number", *range(1, sides + 1)], [["Probability", *row]], title=f"The biased {thing}"
-            )
-        )
-        .method(f"Adds the other probabilities, {adding}, and takes the sum from 1")
+    adding = f"{as_sum(each for each in row if each != '?')} = {known}"
+    table = pictures.table(
+        ["Number", *range(1, sides + 1)], [["Probability", *row]], title=f"The biased {thing}"
     )
+    question = ask_number(
+        "missing-probability",
+        f"A biased {thing} can land on the numbers 1 to {sides}. The table shows the probabilities, "
+        f"but one is missing. What is the probability of the number {number}?",
+        answer=written(missing),
+        wrong=[
+            mistakes.opposite_event(
+                known, "That is the sum of the other probabilities. Now take it away from 1."
+            ),
+            mistakes.equally_likely(
+                f"1/{sides}", f"That would be right for a fair {thing}, but this one is biased."
+            ),
+        ],
+        hint="What must all the probabilities add up to?",
+        solution=f"The others add up to {adding}. "
+        f"All of them must add up to 1, so P({number}) = 1 − {known} = **{written(missing)}**.",
+        level="core",
+    )
+    return question.showing(table).method(f"Adds the other probabilities, {adding}, and takes the sum from 1")
 
 
 @varied(
@@ -374,23 +354,22 @@ def missing_probability(thing: str, hundredths: tuple[int, ...], number: int) ->
     skill="Find an expected frequency for a biased die",
 )
 def biased_expected(face: int, hundredths: int, rolls: int) -> Exercise | None:
-    given, right = f"{hundredths / 100:g}", Fraction(hundredths * rolls, 100)
+    given, right = written(hundredths), Fraction(hundredths * rolls, 100)
     if right.denominator > 1:
         return None
     return ask_number(
         "biased-expected",
-        f"A six-sided die is biased. The probability that it lands on {face} is {given}. You roll it {rolls} "
-        "times. "
-        f"Work out an estimate for the number of times that it lands on {face}.",
+        f"A six-sided die is biased. The probability that it lands on {face} is {given}. "
+        f"You roll it {rolls} times. Work out an estimate for the number of times that it lands on {face}.",
         answer=right,
         wrong=[
-            (
-                rolls // 6,
-                "equally-likely",
-                "That uses 1/6, which is for a fair die. Use the probability in the question.",
+            mistakes.equally_likely(
+                rolls // 6, "That uses 1/6, which is for a fair die. Use the probability in the question."
             ),
             (given, "That is the probability for one roll. Now multiply it by the number of rolls."),
-            (rolls - right, "opposite-event", f"That is how many times you expect it not to land on {face}."),
+            mistakes.opposite_event(
+                rolls - right, f"That is how many times you expect it not to land on {face}."
+            ),
         ],
         hint="Multiply the probability by the number of trials.",
         solution=f"The expected frequency is {given} × {rolls} = **{decimal(right, 0)}**. "
@@ -399,35 +378,34 @@ def biased_expected(face: int, hundredths: int, rolls: int) -> Exercise | None:
     ).method(f"Writes {given} × {rolls}")
 
 
-names = ["Asha", "Ben", "Chloe", "Dev", "Ewa"]
-pairs = list(permutations(["red", "blue", "green", "white"], 2))
+NAMES = ["Asha", "Ben", "Chloe", "Dev", "Ewa"]
+COLOUR_PAIRS = list(permutations(["red", "blue", "green", "white"], 2))
 
 
 @varied(
     ("Asha", ("red", "blue"), (2, 7)),
     [
-        (names[turn % 5], pairs[turn % 12], counts)
+        (NAMES[turn % 5], COLOUR_PAIRS[turn % 12], counts)
         for turn, counts in enumerate(permutations(range(2, 10), 2))
     ],
     skill="Explain why two results need not be equally likely",
 )
-def why_not_half(name: str, colours: tuple[str, ...], counts: tuple[int, ...]) -> Exercise:
+def why_not_half(name: str, colours: tuple[str, str], counts: Counts) -> Exercise:
     (first, second), (hits, others) = colours, counts
     size = hits + others
     return ask_why(
         "why-not-half",
-        f"A bag holds {hits} {first} dice and {others} {second} dice. {name} picks one at random, and says, "
-        f"“There are two colours, so the probability of {first} is 1/2.” Explain why {name} is wrong, "
-        "and give the right probability.",
+        f"A bag holds {hits} {first} dice and {others} {second} dice. {name} picks one at random, "
+        f"and says, “There are two colours, so the probability of {first} is 1/2.” "
+        f"Explain why {name} is wrong, and give the right probability.",
         points=[
-            f"The colours are not equally likely, because there are {'more' if hits > others else 'fewer'} "
-            f"{first} dice than {second} dice",
+            "The colours are not equally likely, "
+            f"because there are {'more' if hits > others else 'fewer'} {first} dice than {second} dice",
             f"The probability of {first} is {hits}/{size}",
         ],
         hint="Which things are equally likely: the colours, or the dice?",
         solution=f"The two colours are not equally likely, because the bag holds {hits} of one and {others} "
-        "of the other. "
-        f"Each of the {size} dice is equally likely, so P({first}) = {hits}/{size}.",
+        f"of the other. Each of the {size} dice is equally likely, so P({first}) = {hits}/{size}.",
     )
 
 
@@ -442,8 +420,8 @@ def how_many_blue(top: int, bottom: int, scale: int) -> Exercise | None:
     red, size = top * scale, bottom * scale
     return ask_number(
         "how-many-blue",
-        f"A bag holds only red dice and blue dice. There are {red} red dice. If you pick a die at random, "
-        f"P(red) = {top}/{bottom}. How many blue dice are in the bag?",
+        f"A bag holds only red dice and blue dice. There are {red} red dice. "
+        f"If you pick a die at random, P(red) = {top}/{bottom}. How many blue dice are in the bag?",
         answer=size - red,
         wrong=[
             (size, "That is the number of dice altogether. How many of them are blue?"),
@@ -463,26 +441,21 @@ def how_many_blue(top: int, bottom: int, scale: int) -> Exercise | None:
     skill="Share out the probability that is left",
 )
 def two_missing(red: int, blue: int, times: int) -> Exercise | None:
-    def written(amount):
-        return f"{amount / 100:g}"
 
     rest = 100 - red - blue
     if rest % (times + 1):
         return None
-    share, word = rest // (times + 1), {2: "twice", 3: "three times", 4: "four times"}[times]
+    share, word = rest // (times + 1), how_often(times)
     left = f"1 − {written(red)} − {written(blue)} = {written(rest)}"
     return ask_number(
         "two-missing",
-        f"A spinner can land on red, blue, green or white. P(red) = {written(red)} and P(blue) = "
-        f"{written(blue)}. "
-        f"Green is {word} as likely as white. What is P(green)?",
+        f"A spinner can land on red, blue, green or white. P(red) = {written(red)} "
+        f"and P(blue) = {written(blue)}. Green is {word} as likely as white. What is P(green)?",
         answer=written(share * times),
         wrong=[
             (written(rest), "That is green and white together. Now share it between them."),
-            (
-                written(rest / 2),
-                "equally-likely",
-                "That shares what is left equally, but green is more likely than white.",
+            mistakes.equally_likely(
+                written(rest / 2), "That shares what is left equally, but green is more likely than white."
             ),
             (written(share), f"That is P(white). Green is {word} as likely."),
         ],

@@ -8,7 +8,20 @@ from dicebook import PsychoDice, pictures
 from dicebook.classroom import Exercise, ask_choice, ask_function, ask_grid, ask_number, ask_why
 from dicebook.pictures import chance, decimal, percent
 
+from . import mistakes
+from .rolls import Faces
 from .shared import varied
+from .words import and_list, as_list, as_product, as_sum, in_words
+
+
+def bullet_dice(hand: int, sides: int, bullets: int) -> str:
+    """The words for the dice that a turn starts with."""
+    return f"{in_words(hand)} fair {sides}-sided dice, each with a bullet on {bullets} of its faces"
+
+
+def with_percentage(probability: Fraction) -> str:
+    """1/9 ≈ 11.1%"""
+    return chance(probability.numerator, probability.denominator)
 
 
 def guess_zero() -> Exercise:
@@ -16,24 +29,20 @@ def guess_zero() -> Exercise:
     return ask_number(
         "guess-zero",
         "A turn of Psycho Dice starts with five fair six-sided dice. Each has a bullet on two of its faces. "
-        "A roll with no bullet scores, and any other roll scores nothing. Dice that show a bullet are put "
-        "aside, and you keep rolling until none are left. Guess the probability of a zero turn, in which no roll "
-        "scores. Give a percentage, with the % sign.",
+        "A roll with no bullet scores, and any other roll scores nothing. "
+        "Dice that show a bullet are put aside, and you keep rolling until none are left. "
+        "Guess the probability of a zero turn, in which no roll scores. Give a percentage, with the % sign.",
         answer=rules.zero_probability,
         wrong=[
-            (
-                rules.step(5, 0),
-                "misses-cases",
-                "That is five bullets at once. There are slower ways to score nothing.",
+            mistakes.misses_cases(
+                rules.step(5, 0), "That is five bullets at once. There are slower ways to score nothing."
             ),
             (
                 1 - rules.step(5, 5),
                 "That is the probability that the first roll fails. Later rolls may score.",
             ),
-            (
-                "50%",
-                "equally-likely",
-                "A turn either scores or does not, but those need not be equally likely.",
+            mistakes.equally_likely(
+                "50%", "A turn either scores or does not, but those need not be equally likely."
             ),
         ],
         hint="Five dice will usually show a bullet. One die usually will not.",
@@ -56,48 +65,40 @@ def guess_zero() -> Exercise:
 def two_dice_path(sides: int, bullets: int, wanted: str) -> Exercise:
     hit, miss = f"{bullets}/{sides}", f"{sides - bullets}/{sides}"
     a, b = Fraction(hit), Fraction(miss)
-    working = {
-        "two bullets": f"{hit} × {hit}",
-        "no bullet": f"{miss} × {miss}",
-        "exactly one bullet": f"{hit} × {miss} + {miss} × {hit}",
-    }[wanted]
     adds = "You added the branches. Along a path, multiply."
-    wrong = {
-        "two bullets": [
-            (a + a, "adds-for-multiplies", adds),
-            (a, "That is for one die. Both need a bullet."),
-        ],
-        "no bullet": [
-            (b + b, "adds-for-multiplies", adds),
+    if wanted == "two bullets":
+        left, working = 0, f"{hit} × {hit}"
+        wrong = [mistakes.adds_for_multiplies(a + a, adds), (a, "That is for one die. Both need a bullet.")]
+    elif wanted == "no bullet":
+        left, working = 2, f"{miss} × {miss}"
+        wrong = [
+            mistakes.adds_for_multiplies(b + b, adds),
             (b, "That is for one die. Both need a number."),
             (1 - a * a, "That only rules out two bullets. Rule out one bullet as well."),
-        ],
-        "exactly one bullet": [
-            (a * b, "ignores-order", "That is one path. The bullet could be on either die."),
+        ]
+    else:
+        left, working = 1, f"{hit} × {miss} + {miss} × {hit}"
+        wrong = [
+            mistakes.ignores_order(a * b, "That is one path. The bullet could be on either die."),
             (1 - b * b, "That is at least one bullet, which includes two."),
-            (a + a, "adds-for-multiplies", "The other die must show a number. Multiply along each path."),
-        ],
-    }[wanted]
-    left = {"two bullets": 0, "exactly one bullet": 1, "no bullet": 2}[wanted]
+            mistakes.adds_for_multiplies(
+                a + a, "The other die must show a number. Multiply along each path."
+            ),
+        ]
+    wrong.append(mistakes.equally_likely("1/4", "There are four paths, but they are not equally likely."))
     answer = PsychoDice(2, sides, bullets).step(2, left)
     second = [("Bullet", hit), ("Number", miss)]
-    return (
-        ask_number(
-            "two-dice-path",
-            f"You roll two fair {sides}-sided dice. Each has a bullet on {bullets} of "
-            "its faces, and numbers on "
-            f"the rest. What is the probability of {wanted}?",
-            answer=answer,
-            wrong=[
-                *wrong,
-                ("1/4", "equally-likely", "There are four paths, but they are not equally likely."),
-            ],
-            hint="Find every path that fits. Multiply along each one.",
-            solution=f"{working} = **{chance(int(answer * sides**2), sides**2)}**.",
-        )
-        .showing(pictures.tree([(*first, second) for first in second], stages=["First die", "Second die"]))
-        .method(working)
+    tree = pictures.tree([(*first, second) for first in second], stages=["First die", "Second die"])
+    question = ask_number(
+        "two-dice-path",
+        f"You roll two fair {sides}-sided dice. Each has a bullet on {bullets} of its faces, "
+        f"and numbers on the rest. What is the probability of {wanted}?",
+        answer=answer,
+        wrong=wrong,
+        hint="Find every path that fits. Multiply along each one.",
+        solution=f"{working} = **{chance(int(answer * sides**2), sides**2)}**.",
     )
+    return question.showing(tree).method(working)
 
 
 @varied(
@@ -113,28 +114,25 @@ def two_dice_path(sides: int, bullets: int, wanted: str) -> Exercise:
     skill="At least one bullet, from 1 minus none",
 )
 def three_dice_fail(hand: int, sides: int, bullets: int) -> Exercise:
-    rules, word = PsychoDice(hand, sides, bullets), {2: "two", 3: "three", 4: "four"}[hand]
+    rules = PsychoDice(hand, sides, bullets)
     hit, none = Fraction(bullets, sides), rules.step(hand, hand)
-    working = f"{' × '.join([str(1 - hit)] * hand)} = {none}"
+    working = f"{as_product([1 - hit] * hand)} = {none}"
     return ask_number(
         "three-dice-fail",
-        f"You roll {word} fair {sides}-sided dice, each with a bullet on {bullets} of its faces. What is the "
-        "probability of at least one bullet?",
+        f"You roll {bullet_dice(hand, sides, bullets)}. What is the probability of at least one bullet?",
         answer=1 - none,
         wrong=[
-            (
+            mistakes.adds_overlapping(
                 hand * hit,
-                "adds-overlapping",
-                f"Adding {hit} for each die counts some rolls more than once. Start from the probability of "
-                "no bullet.",
+                f"Adding {hit} for each die counts some rolls more than once. "
+                "Start from the probability of no bullet.",
             ),
-            (none, "opposite-event", "That is the probability of no bullet. Take it away from 1."),
-            (rules.step(hand, 0), "and-for-or", "That is a bullet on every die. One is enough."),
-            (rules.step(hand, hand - 1), "misses-cases", "That is exactly one bullet, not one or more."),
+            mistakes.opposite_event(none, "That is the probability of no bullet. Take it away from 1."),
+            mistakes.and_for_or(rules.step(hand, 0), "That is a bullet on every die. One is enough."),
+            mistakes.misses_cases(rules.step(hand, hand - 1), "That is exactly one bullet, not one or more."),
         ],
         hint="First find the probability that no die shows a bullet.",
-        solution=f"No bullet has probability {working}. One minus that is "
-        f"**{chance(*(1 - none).as_integer_ratio())}**.",
+        solution=f"No bullet has probability {working}. One minus that is **{with_percentage(1 - none)}**.",
     ).method(f"P(no bullet) = {working}", "Takes it away from 1")
 
 
@@ -154,32 +152,30 @@ def zero_from_three(sides: int, bullets: int) -> Exercise:
     to_none, to_one, to_two, scores = (rules.step(3, left) for left in range(4))
     one, two = (PsychoDice(hand, sides, bullets).zero_probability for hand in (1, 2))
     answer, products = rules.zero_probability, f"{to_two} × {two} + {to_one} × {one}"
-    return (
-        ask_number(
-            "zero-from-three",
-            f"A turn starts with three fair {sides}-sided dice, each with a bullet on "
-            f"{bullets} of its faces. A roll scores only if it shows no bullet. Dice that show one are put "
-            "aside, and the rest are rolled again.\n\n"
-            f"The first roll leaves 2 dice with probability {to_two}, 1 die with "
-            f"probability {to_one} and none "
-            f"with probability {to_none}. Otherwise it scores. The probability of never "
-            f"scoring is {two} from 2 "
-            f"dice and {one} from 1 die. What is the probability that the whole turn scores nothing?",
-            answer=answer,
-            wrong=[
-                (answer - to_none, "misses-cases", "You have left out losing all three dice at once."),
-                (
-                    1 - scores,
-                    "That is only the first roll failing. Any dice that are left must fail to score as well.",
-                ),
-                (to_two * two, "misses-cases", "That is only the case with 2 dice left. There are two more."),
-            ],
-            hint="There are three cases. Multiply within each, then add.",
-            solution=f"{products} + {to_none} = **{chance(*answer.as_integer_ratio())}**.",
-        )
-        .method(f"Multiplies: {to_two} × {two} and {to_one} × {one}", "Adds all three cases")
-        .higher()
+    question = ask_number(
+        "zero-from-three",
+        f"A turn starts with {bullet_dice(3, sides, bullets)}. A roll scores only if it shows no bullet. "
+        "Dice that show one are put aside, and the rest are rolled again.\n\n"
+        f"The first roll leaves 2 dice with probability {to_two}, 1 die with probability {to_one} and none "
+        f"with probability {to_none}. Otherwise it scores. The probability of never scoring is {two} from "
+        f"2 dice and {one} from 1 die. What is the probability that the whole turn scores nothing?",
+        answer=answer,
+        wrong=[
+            mistakes.misses_cases(answer - to_none, "You have left out losing all three dice at once."),
+            (
+                1 - scores,
+                "That is only the first roll failing. Any dice that are left must fail to score as well.",
+            ),
+            mistakes.misses_cases(
+                to_two * two, "That is only the case with 2 dice left. There are two more."
+            ),
+        ],
+        hint="There are three cases. Multiply within each, then add.",
+        solution=f"{products} + {to_none} = **{with_percentage(answer)}**.",
     )
+    return question.method(
+        f"Multiplies: {to_two} × {two} and {to_one} × {one}", "Adds all three cases"
+    ).higher()
 
 
 @varied(
@@ -195,65 +191,64 @@ def zero_from_three(sides: int, bullets: int) -> Exercise:
 )
 def one_path(sides: int, bullets: int, path: tuple[int, ...]) -> Exercise | None:
     edges = [PsychoDice(5, sides, bullets).step(*edge) for edge in pairwise(path)]
-    answer = prod(edges)
+    answer = prod(edges, start=Fraction(1))
     if answer < 0.01 or answer.denominator > 10_000:
         return None
     moves = [
         f"from {a} to {b} with probability {edge}" for (a, b), edge in zip(pairwise(path), edges, strict=True)
     ]
-    working = " × ".join(map(str, edges))
+    working = as_product(edges)
     return ask_number(
         "one-path",
-        f"In a game, each roll can change the number of dice that you hold. One roll takes you "
-        f"{', '.join(moves[:-1])}, and {moves[-1]}. You hold {path[0]} dice. What is "
-        "the probability that your "
-        f"next {['two', 'three'][len(edges) - 2]} rolls follow the path {' → '.join(map(str, path))}?",
+        "In a game, each roll can change the number of dice that you hold. One roll takes you "
+        f"{as_list(moves[:-1])}, and {moves[-1]}. You hold {path[0]} dice. What is the probability "
+        f"that your next {in_words(len(edges))} rolls follow the path {' → '.join(map(str, path))}?",
         answer=answer,
         wrong=[
-            (
-                sum(edges),
-                "adds-for-multiplies",
-                "You added. Each extra step makes a path less likely, so multiply.",
+            mistakes.adds_for_multiplies(
+                sum(edges), "You added. Each extra step makes a path less likely, so multiply."
             ),
             (prod(edges[:-1]), f"That gets you as far as {path[-2]}. There is one more step."),
         ],
         hint="Each step keeps only a fraction of the turns that reached it.",
-        solution=f"{working} = **{chance(*answer.as_integer_ratio())}**.",
+        solution=f"{working} = **{with_percentage(answer)}**.",
     ).method(working)
 
 
 def zero_turn() -> Exercise:
     rules = PsychoDice()
     smaller = [PsychoDice(dice=hand).zero_probability for hand in (4, 3, 2, 1)]
-    terms = [rules.step(5, hand) * rest for hand, rest in zip((4, 3, 2, 1, 0), [*smaller, 1], strict=True)]
+    terms = [rules.step(5, hand) * rest for hand, rest in zip((4, 3, 2, 1), smaller, strict=True)]
+    terms.append(rules.step(5, 0))
     done = decimal(terms[0] + terms[1], 6)
     return ask_number(
         "zero-turn",
-        "A turn of Psycho Dice starts with five fair dice. The paths to a zero turn that begin 5 → 4 or 5 → 3 "
-        f"have a total probability of {done}. The first roll may instead leave 2, 1 or 0 dice, with "
-        "probabilities 40/243, 10/243 and 1/243. The probability of never scoring is "
-        f"{smaller[2]} from 2 dice and {smaller[3]} from 1 die. What is the probability of a zero turn? Give a "
-        "percentage to two decimal places, with the % sign.",
+        "A turn of Psycho Dice starts with five fair dice. "
+        f"The paths to a zero turn that begin 5 → 4 or 5 → 3 have a total probability of {done}. "
+        "The first roll may instead leave 2, 1 or 0 dice, with probabilities 40/243, 10/243 and 1/243. "
+        f"The probability of never scoring is {smaller[2]} from 2 dice and {smaller[3]} from 1 die. "
+        "What is the probability of a zero turn? Give a percentage to two decimal places, with the % sign.",
         answer=rules.zero_probability,
         wrong=[
-            (rules.step(5, 0), "misses-cases", "That counts only one path, five bullets at once."),
-            (
+            mistakes.misses_cases(rules.step(5, 0), "That counts only one path, five bullets at once."),
+            mistakes.misses_cases(
                 percent(rules.path_probability((5, 4, 3, 2, 1, 0)), 2),
-                "misses-cases",
                 "That counts only one path, losing the dice one at a time.",
             ),
             (1 - rules.step(5, 5), "That follows the turn for only one roll. Later rolls may still score."),
-            (
-                "20.40%",
-                "rounds-early",
-                "That is what comes of rounding early. Keep every digit until the end.",
+            mistakes.rounds_early(
+                "20.40%", "That is what comes of rounding early. Keep every digit until the end."
             ),
-            (percent(sum(terms[:4]), 2), "misses-cases", "You have left out losing all five dice at once."),
-            (percent(sum(terms[2:]), 2), "misses-cases", "Add the paths that begin 5 → 4 or 5 → 3 as well."),
+            mistakes.misses_cases(
+                percent(sum(terms[:4]), 2), "You have left out losing all five dice at once."
+            ),
+            mistakes.misses_cases(
+                percent(sum(terms[2:]), 2), "Add the paths that begin 5 → 4 or 5 → 3 as well."
+            ),
         ],
         hint="Multiply each first step by the probability of never scoring after it. Round only at the end.",
-        solution=f"{done} + 40/243 × {smaller[2]} + 10/243 × {smaller[3]} + 1/243 ≈ "
-        f"**{percent(rules.zero_probability, 2)}**.",
+        solution=f"{done} + 40/243 × {smaller[2]} + 10/243 × {smaller[3]} + 1/243 "
+        f"≈ **{percent(rules.zero_probability, 2)}**.",
         level="core",
     ).higher()
 
@@ -262,13 +257,17 @@ def guess_paths() -> Exercise:
     count = len(list(PsychoDice().paths()))
     return ask_number(
         "guess-paths",
-        "You start with 5 dice and lose at least one on every roll, until you have 0. Two possible paths are "
-        "5 → 3 → 0 and 5 → 4 → 2 → 1 → 0. Guess how many paths there are in all.",
+        "You start with 5 dice and lose at least one on every roll, until you have 0. "
+        "Two possible paths are 5 → 3 → 0 and 5 → 4 → 2 → 1 → 0. Guess how many paths there are in all.",
         answer=count,
         wrong=[
-            (5, "misses-cases", "That is the number of first steps. Most of them branch again."),
-            (8, "adds-for-multiplies", "There are two choices at each of four nodes. Multiply the four 2s."),
-            (2 * count, "off-by-one", "Every path visits 5 and 0, so there is a choice at only four nodes."),
+            mistakes.misses_cases(5, "That is the number of first steps. Most of them branch again."),
+            mistakes.adds_for_multiplies(
+                8, "There are two choices at each of four nodes. Multiply the four 2s."
+            ),
+            mistakes.off_by_one(
+                2 * count, "Every path visits 5 and 0, so there is a choice at only four nodes."
+            ),
         ],
         hint="A path either visits 4 or skips it.",
         solution=f"A path visits or skips each of 4, 3, 2 and 1, so there are 2 × 2 × 2 × 2 = **{count}**.",
@@ -279,7 +278,8 @@ def guess_paths() -> Exercise:
 def find_the_gap() -> Exercise:
     rules = PsychoDice()
     smallest = min(map(rules.path_probability, rules.paths()))
-    rounded = sum(prod(round(rules.step(*edge), 3) for edge in pairwise(path)) for path in rules.paths())
+    edges = [[round(rules.step(*edge), 3) for edge in pairwise(path)] for path in rules.paths()]
+    rounded = Fraction(sum(prod(each) for each in edges))
     suspects = {
         "One path was left out": rules.zero_probability - smallest,
         "Only the final answer was rounded": round(rules.zero_probability, 4),
@@ -288,21 +288,23 @@ def find_the_gap() -> Exercise:
     (cause,) = (name for name, value in suspects.items() if percent(value, 2) == "20.40%")
     return ask_choice(
         "find-the-gap",
-        "Someone finds the probability of a zero turn by multiplying the edges along each path and adding the "
-        "paths. Their answer, written to four decimal places, is too small by "
-        f"{decimal(round(rules.zero_probability, 4) - round(rounded, 4), 4)}. The least likely path has "
-        f"probability {decimal(smallest, 4)}. Which of these could explain the gap?",
+        "Someone finds the probability of a zero turn by multiplying the edges along each path "
+        "and adding the paths. Their answer, written to four decimal places, "
+        f"is too small by {decimal(round(rules.zero_probability, 4) - round(rounded, 4), 4)}. "
+        f"The least likely path has probability {decimal(smallest, 4)}. "
+        "Which of these could explain the gap?",
         options=list(suspects),
         answer=cause,
         wrong={
-            "One path was left out": "Even the smallest of [the paths](#cell-all-paths) is far bigger than the "
-            "gap.",
+            "One path was left out": (
+                "Even the smallest of [the paths](#cell-all-paths) is far bigger than the gap."
+            ),
             "Only the final answer was rounded": "Rounding to four places moves a number by 0.00005 at most.",
         },
         hint="How big a gap would each one leave? Rule out two of the three.",
-        solution=f"A missing path would leave a gap of at least {decimal(smallest, 4)}, and rounding at the end "
-        "a gap of 0.00005 at most. **Rounding each edge** makes many small errors, which can add up to a gap of "
-        "this size.",
+        solution=f"A missing path would leave a gap of at least {decimal(smallest, 4)}, "
+        "and rounding at the end a gap of 0.00005 at most. "
+        "**Rounding each edge** makes many small errors, which can add up to a gap of this size.",
         level="guess",
     )
 
@@ -310,22 +312,20 @@ def find_the_gap() -> Exercise:
 def guess_twelve() -> Exercise:
     five, twelve = (PsychoDice(dice=hand).zero_probability for hand in (5, 12))
     options = {
-        "It falls almost to 0": 0,
+        "It falls almost to 0": Fraction(0),
         "It roughly halves": five / 2,
         "It hardly changes": five,
         "It roughly doubles": five * 2,
     }
     return ask_choice(
         "guess-twelve",
-        "Suppose a turn of Psycho Dice starts with twelve fair dice instead of five. Guess what happens to the "
-        "probability that the whole turn scores nothing.",
+        "Suppose a turn of Psycho Dice starts with twelve fair dice instead of five. "
+        "Guess what happens to the probability that the whole turn scores nothing.",
         options=list(options),
         answer=min(options, key=lambda name: abs(options[name] - twelve)),
         wrong=[
-            (
-                "It falls almost to 0",
-                "misses-cases",
-                "Each path to zero gets less likely, but there are far more paths.",
+            mistakes.misses_cases(
+                "It falls almost to 0", "Each path to zero gets less likely, but there are far more paths."
             ),
             (
                 "It roughly halves",
@@ -337,8 +337,8 @@ def guess_twelve() -> Exercise:
             ),
         ],
         hint="How often will twelve dice show no bullet at all?",
-        solution="**It hardly changes**, and is still about one turn in five. A big hand almost never scores, so "
-        "it just shrinks until it is a small one.",
+        solution="**It hardly changes**, and is still about one turn in five. "
+        "A big hand almost never scores, so it just shrinks until it is a small one.",
         level="guess",
     )
 
@@ -355,30 +355,28 @@ def guess_twelve() -> Exercise:
     skill="The same result on every die",
 )
 def four_bullets(hand: int, sides: int, bullets: int) -> Exercise:
-    rules, word = PsychoDice(hand, sides, bullets), {3: "three", 4: "four", 5: "five"}[hand]
+    rules = PsychoDice(hand, sides, bullets)
     hit, answer = Fraction(bullets, sides), rules.step(hand, 0)
-    working = " × ".join([str(hit)] * hand)
+    working = as_product([hit] * hand)
     return ask_number(
         "four-bullets",
-        f"You roll {word} fair {sides}-sided dice, each with a bullet on {bullets} of its faces. What is the "
-        f"probability that all {word} show a bullet?",
+        f"You roll {bullet_dice(hand, sides, bullets)}. "
+        f"What is the probability that all {in_words(hand)} show a bullet?",
         answer=answer,
         wrong=[
-            (
+            mistakes.misses_cases(
                 Fraction(1, sides**hand),
-                "misses-cases",
                 f"Each die has {bullets} bullets, so its probability is {bullets}/{sides}.",
             ),
             (rules.step(hand, hand), "That is the probability that none shows a bullet."),
-            (hand * hit, "adds-for-multiplies", f"You added {hit} for each die. Multiply instead."),
-            (
+            mistakes.adds_for_multiplies(hand * hit, f"You added {hit} for each die. Multiply instead."),
+            mistakes.adds_for_multiplies(
                 hit / hand,
-                "adds-for-multiplies",
                 f"That divides {hit} by {hand}. Each extra die multiplies the probability by {hit}.",
             ),
         ],
         hint="What is the probability for one die?",
-        solution=f"{working} = **{chance(*answer.as_integer_ratio())}**.",
+        solution=f"{working} = **{with_percentage(answer)}**.",
         level="warm-up",
     ).method(working)
 
@@ -392,13 +390,13 @@ def four_bullets(hand: int, sides: int, bullets: int) -> Exercise:
     ],
     skill="Finding “exactly one” on the grid",
 )
-def pick_one_lost(sides: int, bullets: tuple[int, ...]) -> Exercise:
-    word, listed = {4: "four", 6: "six"}[sides], f"{', '.join(map(str, bullets[:-1]))} and {bullets[-1]}"
+def pick_one_lost(sides: int, bullets: Faces) -> Exercise:
+    listed = and_list(bullets)
     ways = int(PsychoDice(2, sides, len(bullets)).step(2, 1) * sides**2)
     return ask_grid(
         "pick-one-lost",
-        f"You roll two fair {word}-sided dice, on which {listed} count as bullets. Pick every roll with "
-        "exactly one bullet.",
+        f"You roll two fair {in_words(sides)}-sided dice, on which {listed} count as bullets. "
+        "Pick every roll with exactly one bullet.",
         sides=sides,
         answer=lambda first, second: (first in bullets) != (second in bullets),
         wrong=[
@@ -406,21 +404,18 @@ def pick_one_lost(sides: int, bullets: tuple[int, ...]) -> Exercise:
                 lambda first, second: first in bullets or second in bullets,
                 "Where a row and a column of bullets cross, both dice show one.",
             ),
-            (
+            mistakes.ignores_order(
                 lambda first, second: first in bullets and second not in bullets,
-                "ignores-order",
                 "The bullet could be on the second die.",
             ),
-            (
+            mistakes.ignores_order(
                 lambda first, second: first not in bullets and second in bullets,
-                "ignores-order",
                 "The bullet could be on the first die.",
             ),
         ],
         hint=f"Follow the rows and columns for {listed}. What happens where they cross?",
-        solution=f"Take rows {listed}, and the same columns, without the cells where they "
-        f"cross: **{ways} rolls** of "
-        f"the {sides**2}.",
+        solution=f"Take rows {listed}, and the same columns, without the cells where they cross: "
+        f"**{ways} rolls** of the {sides**2}.",
         level="warm-up",
     )
 
@@ -440,17 +435,17 @@ def why_both_paths(sides: int, bullets: int, name: str) -> Exercise:
     ways, size = bullets * (sides - bullets), sides**2
     return ask_why(
         "why-both-paths",
-        f"Two fair {sides}-sided dice each have a star on {bullets} of their faces. {name} says, “The "
-        f"probability of exactly one star is {hit} × {miss} = {ways}/{size}.” Explain {name}’s mistake, and "
-        "give the right probability.",
+        f"Two fair {sides}-sided dice each have a star on {bullets} of their faces. "
+        f"{name} says, “The probability of exactly one star is {hit} × {miss} = {ways}/{size}.” "
+        f"Explain {name}’s mistake, and give the right probability.",
         points=[
             "The star could be on the first die or on the second, so there are two paths.",
             f"Adding the two paths gives {2 * ways}/{size}, or an equal fraction.",
         ],
         hint="Draw the tree diagram. Which paths have exactly one star?",
-        solution=f"{name} has found only one path: a star on the first die and none on the second. The star "
-        f"could be on the second die instead, with probability {miss} × {hit}. The two paths add to "
-        f"{2 * ways}/{size}.",
+        solution=f"{name} has found only one path: a star on the first die and none on the second. "
+        f"The star could be on the second die instead, with probability {miss} × {hit}. "
+        f"The two paths add to {2 * ways}/{size}.",
     )
 
 
@@ -462,40 +457,35 @@ def why_both_paths(sides: int, bullets: int, name: str) -> Exercise:
 def two_coins(sides: int, bullets: int) -> Exercise:
     rules = PsychoDice(2, sides, bullets)
     both, one, last, answer = rules.step(2, 0), rules.step(2, 1), rules.step(1, 0), rules.zero_probability
-    return (
-        ask_number(
-            "two-coins",
-            f"A turn starts with two fair {sides}-sided dice, each with a bullet on "
-            f"{bullets} of its faces. A "
-            "roll with no bullet scores, and any other roll scores nothing. Dice that show a bullet are put "
-            "aside, and you keep rolling until none are left. What is the probability that the whole turn "
-            "scores nothing?",
-            answer=answer,
-            wrong=[
-                (
-                    both,
-                    "misses-cases",
-                    "That is only one path. You could lose both dice at once, or one at a time.",
-                ),
-                (1 - rules.step(2, 2), "That is the first roll failing. A die that is left may still score."),
-                (
-                    both + one / 2 * last,
-                    "ignores-order",
-                    f"Either die could show the first bullet, so losing just one has probability {one}.",
-                ),
-                *[(one * last, "misses-cases", "You could also lose both dice at once.")]
-                * (one * last != both),
-            ],
-            hint="Draw a tree. The first roll scores, leaves one die, or leaves none.",
-            solution=f"Losing both dice at once has probability {last} × {last} = "
-            f"{both}. Losing just one has "
-            f"probability 2 × {last} × {1 - last} = {one}, and then losing the other makes {one} × {last} = "
-            f"{one * last}. The two paths add to **{answer}**.",
-            level="core",
-        )
-        .method(f"Both at once: {both}", f"One at a time: {one} × {last}", "Adds the two paths")
-        .higher()
+    wrong = [
+        mistakes.misses_cases(
+            both, "That is only one path. You could lose both dice at once, or one at a time."
+        ),
+        (1 - rules.step(2, 2), "That is the first roll failing. A die that is left may still score."),
+        mistakes.ignores_order(
+            both + one / 2 * last,
+            f"Either die could show the first bullet, so losing just one has probability {one}.",
+        ),
+    ]
+    if one * last != both:
+        wrong.append(mistakes.misses_cases(one * last, "You could also lose both dice at once."))
+    question = ask_number(
+        "two-coins",
+        f"A turn starts with {bullet_dice(2, sides, bullets)}. "
+        "A roll with no bullet scores, and any other roll scores nothing. "
+        "Dice that show a bullet are put aside, and you keep rolling until none are left. "
+        "What is the probability that the whole turn scores nothing?",
+        answer=answer,
+        wrong=wrong,
+        hint="Draw a tree. The first roll scores, leaves one die, or leaves none.",
+        solution=f"Losing both dice at once has probability {last} × {last} = {both}. "
+        f"Losing just one has probability 2 × {last} × {1 - last} = {one}, "
+        f"and then losing the other makes {one} × {last} = {one * last}. The two paths add to **{answer}**.",
+        level="core",
     )
+    return question.method(
+        f"Both at once: {both}", f"One at a time: {one} × {last}", "Adds the two paths"
+    ).higher()
 
 
 def score_once() -> Exercise:
@@ -504,9 +494,10 @@ def score_once() -> Exercise:
     each = [rules.path_probability(path) for path in paths]
     return ask_number(
         "score-once",
-        "A turn starts with two fair dice and goes on until none are left. A roll scores when it loses no "
-        "dice. With 2 dice, a roll loses none with probability 4/9, one with probability 4/9 and both with "
-        "probability 1/9. With 1 die, a roll keeps it with probability 2/3 and loses it with probability 1/3. "
+        "A turn starts with two fair dice and goes on until none are left. "
+        "A roll scores when it loses no dice. With 2 dice, a roll loses none with probability 4/9, "
+        "one with probability 4/9 and both with probability 1/9. "
+        "With 1 die, a roll keeps it with probability 2/3 and loses it with probability 1/3. "
         "What is the probability that exactly one roll in the whole turn scores?",
         answer=sum(each),
         wrong=[
@@ -514,13 +505,17 @@ def score_once() -> Exercise:
                 1 - rules.zero_probability,
                 "That is at least one scoring roll. Count the paths with exactly one.",
             ),
-            (each[0] + each[1], "misses-cases", "The scoring roll could also come when one die is left."),
-            (each[2], "misses-cases", "The scoring roll could also come while you still have both dice."),
-            (each[1] + each[2], "misses-cases", "After scoring, you could also lose both dice at once."),
+            mistakes.misses_cases(
+                each[0] + each[1], "The scoring roll could also come when one die is left."
+            ),
+            mistakes.misses_cases(
+                each[2], "The scoring roll could also come while you still have both dice."
+            ),
+            mistakes.misses_cases(each[1] + each[2], "After scoring, you could also lose both dice at once."),
         ],
         hint="List the paths with exactly one scoring roll, such as 2 → 2 → 0.",
-        solution="The paths are 2 → 2 → 0, 2 → 2 → 1 → 0 and 2 → 1 → 1 → 0. Multiply along each, then add: "
-        f"{' + '.join(map(str, each))} = **{sum(each)} ≈ {percent(sum(each))}**.",
+        solution="The paths are 2 → 2 → 0, 2 → 2 → 1 → 0 and 2 → 1 → 1 → 0. "
+        f"Multiply along each, then add: {as_sum(each)} = **{sum(each)} ≈ {percent(sum(each))}**.",
         level="stretch",
     ).higher()
 
@@ -529,15 +524,19 @@ def write_ends_within() -> Exercise:
     return ask_function(
         "write-ends-within",
         "In Psycho Dice each fair die is rolled until it shows a bullet, which has chance 1/3 on every roll. "
-        "Write a Python function `over_by(hand, rolls)` that returns the chance that a turn starting with "
-        "`hand` dice lasts `rolls` rolls or fewer.",
+        "Write a Python function `over_by(hand, rolls)` that returns the chance "
+        "that a turn starting with `hand` dice lasts `rolls` rolls or fewer.",
         answer=lambda hand, rolls: PsychoDice(dice=hand).ends_within(rolls),
         cases=[(1, 1), (1, 2), (2, 1), (2, 2), (3, 2), (5, 1), (2, 4)],
         random_case=lambda random: (random.randint(1, 6), random.randint(1, 8)),
-        hint="Follow one die. What is the chance that it survives every roll? The turn is over when no die has.",
-        solution="One die survives all the rolls with chance `(2 / 3) ** rolls`. One minus that is the chance "
-        "that it has gone. Every die must have gone, so multiply once for each die."
-        "\n\n```python\ndef over_by(hand, rolls):\n"
-        "    gone = 1 - (2 / 3) ** rolls\n    return gone**hand\n```",
+        hint="Follow one die. What is the chance that it survives every roll? "
+        "The turn is over when no die has.",
+        solution="One die survives all the rolls with chance `(2 / 3) ** rolls`. One minus that is "
+        "the chance that it has gone. Every die must have gone, so multiply once for each die.\n\n"
+        "```python\n"
+        "def over_by(hand, rolls):\n"
+        "    gone = 1 - (2 / 3) ** rolls\n"
+        "    return gone**hand\n"
+        "```",
         level="stretch",
     )

@@ -1,18 +1,21 @@
-"""What the questions of several chapters have in common."""
+"""How a question gets its variants."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
-from typing import Any
+from functools import cache, partial
 
 from dicebook.classroom import Exercise, recipe
 
-#: Wrong answers, each as (answer, feedback) or (answer, misconception, feedback).
-Mistakes = list[tuple[Any, ...]]
+#: Makes a question from its parameters, or returns None if they do not suit.
 Make = Callable[..., Exercise | None]
 
 
 def varied(
     first: object, others: Iterable[object], *, skill: str, reserve: Iterable[object] = ()
 ) -> Callable[[Make], Callable[[], object]]:
-    """Make a `recipe` of the function below. The chapter shows it with the parameters `first`."""
-    return lambda make: partial(recipe, make, first, others, skill=skill, reserve=reserve)
+    """Make a `recipe` of the function below. The chapter shows it with the parameters `first`.
+
+    Pupils' work is filed under the numbers in the parameters, so keep those and their order. If there are
+    too few variants, add to `reserve`.
+    """
+    # The recipe is made only once, because `others` may be an iterator, which cannot be read again.
+    return lambda make: cache(partial(recipe, make, first, others, skill=skill, reserve=reserve))

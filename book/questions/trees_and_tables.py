@@ -1,31 +1,46 @@
 """The questions of chapter 9, “Trees and tables”."""
 
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 
 from dicebook import pictures
 from dicebook.classroom import Exercise, ask_blanks, ask_choice, ask_number, ask_why
 from dicebook.pictures import chance, decimal
 
-from .shared import Mistakes, varied
+from . import mistakes
+from .shared import varied
+from .words import as_set, worked_sum
+
+
+def tenths(number: int) -> str:
+    """3 tenths are written 0.3."""
+    return decimal(Fraction(number, 10), 1)
+
+
+def hundredths(number: int) -> str:
+    """30 hundredths are written 0.30."""
+    return decimal(Fraction(number, 100), 2)
 
 
 def guess_match() -> Exercise:
-    pairs = [(a, b) for i, a in enumerate("BBBWW") for b in "BBBWW"[:i]]
+    pairs = list(combinations("BBBWW", 2))
     matches = sum(a == b for a, b in pairs)
     return ask_choice(
         "guess-match",
         "A bag holds 3 blue dice and 2 white dice. You take out two at random. Which is more likely?",
         options=["The same colour", "Different colours", "They are equally likely"],
         answer="The same colour" if 2 * matches > len(pairs) else "Different colours",
-        wrong={
-            "The same colour": "Blue is the commoner colour, so two blues look likely. "
-            "But once you hold a blue die, only 2 of the 4 dice left are blue.",
-            "They are equally likely": (
-                "equally-likely",
+        wrong=[
+            (
+                "The same colour",
+                "Blue is the commoner colour, so two blues look likely. "
+                "But once you hold a blue die, only 2 of the 4 dice left are blue.",
+            ),
+            mistakes.equally_likely(
+                "They are equally likely",
                 "There are two results, but that does not make them equally likely. Count the pairs of dice.",
             ),
-        },
+        ],
         hint="Suppose that the first die is blue. What is left in the bag? What if it is white?",
         solution=f"Five dice make {len(pairs)} pairs. Three pairs are both blue and one is both white. "
         f"The rest have **different colours**, with probability {chance(len(pairs) - matches, len(pairs))}.",
@@ -44,8 +59,8 @@ def fill_tree(blue: int, white: int) -> Exercise:
     both = f"{blue * (blue - 1)}/{size * left}"
     return ask_blanks(
         "fill-tree",
-        f"A bag holds {blue} blue dice and {white} white dice. You take one at random, keep it, "
-        "and take another. Fill in the tree diagram with fractions.",
+        f"A bag holds {blue} blue dice and {white} white dice. "
+        "You take one at random, keep it, and take another. Fill in the tree diagram with fractions.",
         pictures.tree(
             [
                 (
@@ -66,35 +81,31 @@ def fill_tree(blue: int, white: int) -> Exercise:
         },
         wrong={
             "Blue, then Blue": [
-                (
-                    f"{blue}/{size}",
-                    "assumes-independence",
-                    "The first die is not put back, so the bag has changed.",
+                mistakes.assumes_independence(
+                    f"{blue}/{size}", "The first die is not put back, so the bag has changed."
                 ),
-                (f"{blue - 1}/{size}", "wrong-denominator", f"Only {left} dice are left in the bag."),
+                mistakes.wrong_denominator(f"{blue - 1}/{size}", f"Only {left} dice are left in the bag."),
             ],
             "Result of Blue, then Blue": [
-                (
-                    Fraction(blue, size) + Fraction(blue - 1, left),
-                    "adds-for-multiplies",
-                    "You added. Along a path, multiply.",
+                mistakes.adds_for_multiplies(
+                    Fraction(blue, size) + Fraction(blue - 1, left), "You added. Along a path, multiply."
                 )
             ],
         },
         hint="For the second die, sketch what is left in the bag.",
-        solution=f"The first die is white with probability {white}/{size}. After a blue die, the {left} left "
-        f"are {blue - 1} blue and {white} white, which gives {blue - 1}/{left} and {white}/{left}. After a "
-        f"white die, blue has probability {blue}/{left}. The top path is "
-        f"{blue}/{size} × {blue - 1}/{left} = {both}.",
+        solution=f"The first die is white with probability {white}/{size}. "
+        f"After a blue die, the {left} left are {blue - 1} blue and {white} white, which gives "
+        f"{blue - 1}/{left} and {white}/{left}. After a white die, blue has probability {blue}/{left}. "
+        f"The top path is {blue}/{size} × {blue - 1}/{left} = {both}.",
     ).method(f"{white}/{size} for the first die", f"Second branches out of {left}")
 
 
-colours = [("red", "green"), ("blue", "white"), ("black", "yellow")]
+COLOUR_PAIRS = [("red", "green"), ("blue", "white"), ("black", "yellow")]
 
 
 @varied(
     ("red", "green", 5, 3),
-    [(*colours[(a + b) % 3], a, b) for a, b in product(range(2, 10), repeat=2) if 5 < a + b < 15],
+    [(*COLOUR_PAIRS[(a + b) % 3], a, b) for a, b in product(range(2, 10), repeat=2) if 5 < a + b < 15],
     skill="Two draws without replacement",
 )
 def one_of_each(one: str, other: str, a: int, b: int) -> Exercise:
@@ -106,20 +117,16 @@ def one_of_each(one: str, other: str, a: int, b: int) -> Exercise:
         "What is the probability that you get one of each colour? Give a fraction.",
         answer=Fraction(2 * a * b, pairs),
         wrong=[
-            (
+            mistakes.misses_cases(
                 f"{a * b}/{pairs}",
-                "misses-cases",
                 f"That is one path. You could get {one} then {other}, or {other} then {one}.",
             ),
-            (
+            mistakes.assumes_independence(
                 f"{2 * a * b}/{size * size}",
-                "assumes-independence",
                 f"That puts the first die back. The second die is one of only {size - 1}.",
             ),
-            (
-                f"{pairs - 2 * a * b}/{pairs}",
-                "opposite-event",
-                "That is the probability that the colours match.",
+            mistakes.opposite_event(
+                f"{pairs - 2 * a * b}/{pairs}", "That is the probability that the colours match."
             ),
         ],
         hint="Draw the tree. How many paths have one die of each colour?",
@@ -163,13 +170,13 @@ def fill_frequency_tree(games: int, first: int, share: Fraction, lost_second: in
                 (games * share, f"That is {share} of all {games} games. Use only the {first}.")
             ],
             "Second, then Won": [
-                (wins, "counts-twice", "That is all her wins. Some are on the other branch.")
+                mistakes.counts_twice(wins, "That is all her wins. Some are on the other branch.")
             ],
         },
         hint="Start with a count that you can find in one step.",
-        solution=f"She went second in {games} − {first} = {second} games. Going first, she won {share} of "
-        f"{first} = {won} and lost {first - won}. Going second, she won {wins} − {won} = {wins - won} and "
-        f"lost {second} − {wins - won} = {lost_second}.",
+        solution=f"She went second in {games} − {first} = {second} games. "
+        f"Going first, she won {share} of {first} = {won} and lost {first - won}. Going second, "
+        f"she won {wins} − {won} = {wins - won} and lost {second} − {wins - won} = {lost_second}.",
     ).method(f"{share} of {first} = {won}", f"{wins} − {won} = {wins - won}")
 
 
@@ -197,22 +204,24 @@ def fill_table(a: int, b: int, c: int, d: int) -> Exercise:
         },
         wrong={
             "Red, Large": [
-                (red + a, "counts-twice", f"The total of {red} already includes the {a} small red dice.")
+                mistakes.counts_twice(red + a, f"The total of {red} already includes the {a} small red dice.")
             ]
         },
         hint="Look for a row or a column with only one gap.",
-        solution=f"Large red: {red} − {a} = {b}. Small green: {small} − {a} = {c}. "
-        f"All green: {size} − {red} = "
-        f"{green}. All large: {size} − {small} = {large}. Large green: {green} − {c} = {d}.",
+        solution=f"Large red: {red} − {a} = {b}. Small green: {small} − {a} = {c}. All green: "
+        f"{size} − {red} = {green}. All large: {size} − {small} = {large}. Large green: {green} − {c} = {d}.",
     ).method("Two entries found by subtracting from a total")
 
 
-titles = [("Ludo", "Pig"), ("Chess", "Ludo"), ("Pig", "Dominoes")]
+GAME_PAIRS = [("Ludo", "Pig"), ("Chess", "Ludo"), ("Pig", "Dominoes")]
 
 
 @varied(
     ("Ludo", "Pig", 12, 5, 6, 7),
-    [(*titles[sum(counts) % 3], *counts) for counts in product((9, 11, 16), (3, 4, 7), (2, 8, 13), (10, 14))],
+    [
+        (*GAME_PAIRS[sum(counts) % 3], *counts)
+        for counts in product((9, 11, 16), (3, 4, 7), (2, 8, 13), (10, 14))
+    ],
     skill="Filling in a Venn diagram",
 )
 def fill_venn(one: str, other: str, left: int, both: int, right: int, neither: int) -> Exercise:
@@ -220,8 +229,7 @@ def fill_venn(one: str, other: str, left: int, both: int, right: int, neither: i
     return ask_blanks(
         "fill-venn",
         f"In a group of {size} pupils, {left + both} have played {one} and {right + both} have played "
-        f"{other}. "
-        f"These numbers include {both} who have played both. Fill in the Venn diagram.",
+        f"{other}. These numbers include {both} who have played both. Fill in the Venn diagram.",
         pictures.venn(one, other, [left, both, right, neither]),
         blanks={
             "Both": "The overlap holds the pupils who have played both games.",
@@ -231,25 +239,23 @@ def fill_venn(one: str, other: str, left: int, both: int, right: int, neither: i
         },
         wrong={
             f"{one} only": [
-                (
-                    left + both,
-                    "counts-twice",
-                    f"That is the whole {one} circle. Take off the {both} in the overlap.",
+                mistakes.counts_twice(
+                    left + both, f"That is the whole {one} circle. Take off the {both} in the overlap."
                 )
             ],
             f"{other} only": [
-                (
-                    right + both,
-                    "counts-twice",
-                    f"That is the whole {other} circle. Take off the {both} in the overlap.",
+                mistakes.counts_twice(
+                    right + both, f"That is the whole {other} circle. Take off the {both} in the overlap."
                 )
             ],
-            "Neither": [(neither - both, "counts-twice", "You took off the pupils in the overlap twice.")],
+            "Neither": [
+                mistakes.counts_twice(neither - both, "You took off the pupils in the overlap twice.")
+            ],
         },
         hint="Start with the overlap.",
-        solution=f"Both: {both}. {one} only: {left + both} − {both} = {left}. {other} only: {right + both} − "
-        f"{both} = {right}. That is {size - neither} pupils, "
-        f"so {size} − {size - neither} = {neither} have played neither.",
+        solution=f"Both: {both}. {one} only: {left + both} − {both} = {left}. "
+        f"{other} only: {right + both} − {both} = {right}. "
+        f"That is {size - neither} pupils, so {size} − {size - neither} = {neither} have played neither.",
     ).method(f"{both} in the overlap", f"{left} or {right} in one circle only")
 
 
@@ -261,102 +267,88 @@ def fill_venn(one: str, other: str, left: int, both: int, right: int, neither: i
 def read_venn(sign: str, sides: int, step: int, least: int) -> Exercise | None:
     faces = set(range(1, sides + 1))
     a, b = set(range(step, sides + 1, step)), set(range(least, sides + 1))
-    members, words, slip, name, says = {
-        "A ∩ B": (a & b, "in both A and B", a | b, "and-for-or", "That is A ∪ B. The sign ∩ means in both."),
-        "A ∪ B": (
-            a | b,
-            "in A or B or both",
-            a & b,
-            "and-for-or",
-            "That is A ∩ B. The sign ∪ means in either or both.",
-        ),
-        "A′": (
-            faces - a,
-            "not in A",
-            b - a,
-            "misses-cases",
-            "The numbers outside both circles are not in A either.",
-        ),
-        "A ∩ B′": (
-            a - b,
-            "in A and not in B",
-            a & b,
-            "opposite-event",
-            "That is A ∩ B. The dash on B means not in B.",
-        ),
-    }[sign]
-    wrong: Mistakes = [(f"{len(slip)}/{sides}", name, says)]
-    if sign == "A ∪ B":
-        wrong += [(f"{len(a) + len(b)}/{sides}", "adds-overlapping", "That counts the overlap twice.")]
-    if sign == "A′":
-        wrong += [(f"{len(a)}/{sides}", "opposite-event", "That is P(A). The dash means not in A.")]
     regions = [a - b, a & b, b - a, faces - a - b]
     if not all(0 < len(each) < 5 for each in regions):
         return None
-    return (
-        ask_number(
-            "read-venn",
-            f"A fair die is numbered 1 to {sides}. The Venn diagram shows its faces, and two events A and B. "
-            f"The die is rolled once. Find P({sign}), as a fraction.",
-            answer=Fraction(len(members), sides),
-            wrong=wrong,
-            hint="∩ means and, ∪ means or, and a dash means not. Count the faces; do not add them up.",
-            solution=f"{sign} means {words}, so it is the set {{{', '.join(map(str, sorted(members)))}}}. "
-            f"The probability is **{chance(len(members), sides)}**.",
-        )
-        .showing(pictures.venn("A", "B", [sorted(each) for each in regions]))
-        .method(f"Picks out the faces that are {words}")
+    in_both, in_either = f"{len(a & b)}/{sides}", f"{len(a | b)}/{sides}"
+    if sign == "A ∩ B":
+        members, words = a & b, "in both A and B"
+        wrong = [mistakes.and_for_or(in_either, "That is A ∪ B. The sign ∩ means in both.")]
+    elif sign == "A ∪ B":
+        members, words = a | b, "in A or B or both"
+        wrong = [
+            mistakes.and_for_or(in_both, "That is A ∩ B. The sign ∪ means in either or both."),
+            mistakes.adds_overlapping(f"{len(a) + len(b)}/{sides}", "That counts the overlap twice."),
+        ]
+    elif sign == "A′":
+        members, words = faces - a, "not in A"
+        wrong = [
+            mistakes.misses_cases(
+                f"{len(b - a)}/{sides}", "The numbers outside both circles are not in A either."
+            ),
+            mistakes.opposite_event(f"{len(a)}/{sides}", "That is P(A). The dash means not in A."),
+        ]
+    else:
+        members, words = a - b, "in A and not in B"
+        wrong = [mistakes.opposite_event(in_both, "That is A ∩ B. The dash on B means not in B.")]
+    venn = pictures.venn("A", "B", [sorted(each) for each in regions])
+    question = ask_number(
+        "read-venn",
+        f"A fair die is numbered 1 to {sides}. The Venn diagram shows its faces, and two events A and B. "
+        f"The die is rolled once. Find P({sign}), as a fraction.",
+        answer=Fraction(len(members), sides),
+        wrong=wrong,
+        hint="∩ means and, ∪ means or, and a dash means not. Count the faces; do not add them up.",
+        solution=f"{sign} means {words}, so it is the set {as_set(members)}. "
+        f"The probability is **{chance(len(members), sides)}**.",
     )
+    return question.showing(venn).method(f"Picks out the faces that are {words}")
 
 
 def guess_positive() -> Exercise:
     true, false = Fraction(1, 100) * Fraction(90, 100), Fraction(99, 100) * Fraction(10, 100)
     return ask_number(
         "guess-positive",
-        "These figures are made up. 1% of people have an illness. A test is positive for 90% of the people who "
-        "have it, and for 10% of the people who do not. Someone chosen at random tests positive. "
-        "What is the probability that they have the illness?",
+        "These figures are made up. 1% of people have an illness. "
+        "A test is positive for 90% of the people who have it, and for 10% of the people who do not. "
+        "Someone chosen at random tests positive. What is the probability that they have the illness?",
         answer=true / (true + false),
-        wrong={
-            "90%": (
-                "reverses-condition",
-                "That is the probability of a positive result, given the illness. The question asks the reverse.",
+        wrong=[
+            mistakes.reverses_condition(
+                "90%",
+                "That is the probability of a positive result, given the illness. "
+                "The question asks the reverse.",
             ),
-            "1%": (
-                "ignores-condition",
-                "That was the probability before the test. A positive result raises it.",
+            mistakes.ignores_condition(
+                "1%", "That was the probability before the test. A positive result raises it."
             ),
-            "0.9%": (
-                "wrong-denominator",
-                "That is out of everyone. Count only the people who test positive.",
+            mistakes.wrong_denominator(
+                "0.9%", "That is out of everyone. Count only the people who test positive."
             ),
             (
-                Fraction(1, 2),
-                None,
-            ): "Most positive results come from healthy people, because there are so many of them.",
-        },
+                (Fraction(1, 2), None),
+                "Most positive results come from healthy people, because there are so many of them.",
+            ),
+        ],
         hint="Imagine 1,000 people. How many are ill? How many of the others test positive?",
-        solution="Of 1,000 people, expect 10 to be ill, and 9 of them to test positive. Of the 990 others, "
-        "expect "
-        f"99 to test positive. So the probability is **{chance(int(1000 * true), int(1000 * (true + false)))}**.",
+        solution="Of 1,000 people, expect 10 to be ill, and 9 of them to test positive. "
+        "Of the 990 others, expect 99 to test positive. "
+        f"So the probability is **{chance(int(1000 * true), int(1000 * (true + false)))}**.",
         level="guess",
     )
 
 
-@varied((3, 4), product(range(1, 9), repeat=2), skill=("Filling in a tree for independent events"))
+@varied((3, 4), product(range(1, 9), repeat=2), skill="Filling in a tree for independent events")
 def fill_biased_tree(a: int, b: int) -> Exercise | None:
-    def tenths(n):
-        return decimal(Fraction(n, 10), 1)
 
-    both, neither = decimal(Fraction(a * b, 100), 2), decimal(Fraction((10 - a) * (10 - b), 100), 2)
+    both, neither = hundredths(a * b), hundredths((10 - a) * (10 - b))
     six, miss = tenths(b), tenths(10 - b)
     if a == b or both == neither or 5 in (a, b):
         return None
     return ask_blanks(
         "fill-biased-tree",
         f"Two biased dice are rolled. The red die shows a six with probability {tenths(a)}, "
-        "and the green die "
-        f"with probability {six}. Fill in the tree diagram with decimals.",
+        f"and the green die with probability {six}. Fill in the tree diagram with decimals.",
         pictures.tree(
             [
                 ("Six", tenths(a), [("Six", six, both), ("No six", miss)]),
@@ -372,19 +364,20 @@ def fill_biased_tree(a: int, b: int) -> Exercise | None:
             "Result of No six, then No six": "Multiply the two probabilities along the path.",
         },
         wrong={
-            "No six": [("5/6", "equally-likely", "The die is biased, so its faces are not equally likely.")],
+            "No six": [
+                mistakes.equally_likely("5/6", "The die is biased, so its faces are not equally likely.")
+            ],
             "Result of No six, then No six": [
-                (tenths(20 - a - b), "adds-for-multiplies", "You added. Along a path, multiply."),
+                mistakes.adds_for_multiplies(tenths(20 - a - b), "You added. Along a path, multiply."),
                 (
-                    decimal(Fraction(100 - a * b, 100), 2),
+                    hundredths(100 - a * b),
                     "That is every path except the top one. You want just the bottom path.",
                 ),
             ],
         },
         hint="The green die has the same two branches, whatever the red die shows.",
-        solution=f"The red die misses with probability 1 − {tenths(a)} = {tenths(10 - a)}. "
-        "Both pairs of green "
-        f"branches are {six} and {miss}. The bottom path is {tenths(10 - a)} × {miss} = {neither}.",
+        solution=f"The red die misses with probability 1 − {tenths(a)} = {tenths(10 - a)}. Both pairs of "
+        f"green branches are {six} and {miss}. The bottom path is {tenths(10 - a)} × {miss} = {neither}.",
         level="warm-up",
     ).method(f"{tenths(10 - a)} on the first branch", f"{six} and {miss} on both pairs of second branches")
 
@@ -398,44 +391,32 @@ def read_table(a: int, b: int, c: int, d: int, year: int, game: str) -> Exercise
     counts = {(9, "dice"): a, (9, "cards"): b, (10, "dice"): c, (10, "cards"): d}
     size, count = a + b + c + d, counts[year, game]
     in_row, in_column = counts[year, "dice"] + counts[year, "cards"], counts[9, game] + counts[10, game]
-    return (
-        ask_number(
-            "read-table",
-            "Each pupil in a club chose dice or cards. One pupil is picked at random. "
-            "What is the probability "
-            f"that the pupil is in Year {year} and chose {game}? Give a fraction.",
-            answer=Fraction(count, size),
-            wrong=[
-                (
-                    f"{count}/{in_row}",
-                    "wrong-denominator",
-                    f"That is out of Year {year} only. Any pupil could be picked.",
-                ),
-                (
-                    f"{count}/{in_column}",
-                    "wrong-denominator",
-                    f"That is out of those who chose {game}. Use the whole club.",
-                ),
-                (
-                    f"{in_row + in_column - count}/{size}",
-                    "and-for-or",
-                    f"That is Year {year} **or** {game}. You need both.",
-                ),
-                ("1/4", "equally-likely", "There are four groups, but they are not the same size."),
-            ],
-            hint="How many pupils are there in all?",
-            solution=f"There are {a} + {b} + {c} + {d} = {size} pupils. Of these, "
-            f"{count} are in Year {year} and "
-            f"chose {game}, so the probability is **{chance(count, size)}**.",
-            level="warm-up",
-        )
-        .showing(
-            pictures.table(
-                ["Year", "Dice", "Cards"], [["Year 9", a, b], ["Year 10", c, d]], title="Pupils’ choices"
-            )
-        )
-        .method(f"{size} pupils in all")
+    table = pictures.table(
+        ["Year", "Dice", "Cards"], [["Year 9", a, b], ["Year 10", c, d]], title="Pupils’ choices"
     )
+    question = ask_number(
+        "read-table",
+        "Each pupil in a club chose dice or cards. One pupil is picked at random. "
+        f"What is the probability that the pupil is in Year {year} and chose {game}? Give a fraction.",
+        answer=Fraction(count, size),
+        wrong=[
+            mistakes.wrong_denominator(
+                f"{count}/{in_row}", f"That is out of Year {year} only. Any pupil could be picked."
+            ),
+            mistakes.wrong_denominator(
+                f"{count}/{in_column}", f"That is out of those who chose {game}. Use the whole club."
+            ),
+            mistakes.and_for_or(
+                f"{in_row + in_column - count}/{size}", f"That is Year {year} **or** {game}. You need both."
+            ),
+            mistakes.equally_likely("1/4", "There are four groups, but they are not the same size."),
+        ],
+        hint="How many pupils are there in all?",
+        solution=f"There are {worked_sum([a, b, c, d])} pupils. Of these, "
+        f"{count} are in Year {year} and chose {game}, so the probability is **{chance(count, size)}**.",
+        level="warm-up",
+    )
+    return question.showing(table).method(f"{size} pupils in all")
 
 
 @varied(
@@ -448,8 +429,7 @@ def why_not_square(name: str, red: int, green: int) -> Exercise:
     return ask_why(
         "why-not-square",
         f"A bag holds {red} red dice and {green} green dice. {name} takes two at random, "
-        "without replacement, "
-        f"and says, “The probability that both are red is {red}/{size} × {red}/{size}.” "
+        f"without replacement, and says, “The probability that both are red is {red}/{size} × {red}/{size}.” "
         "Explain the mistake, and correct it.",
         points=[
             "The first die is not put back, so the bag has one red die fewer.",
@@ -457,8 +437,8 @@ def why_not_square(name: str, red: int, green: int) -> Exercise:
             f"The probability is {red * (red - 1)}/{size * (size - 1)}, or an equal fraction.",
         ],
         hint="What is in the bag after one red die has been taken?",
-        solution=f"The first red die is not put back, so the {size - 1} dice left include only {red - 1} "
-        "red ones. "
+        solution="The first red die is not put back, "
+        f"so the {size - 1} dice left include only {red - 1} red ones. "
         f"The probability is {red}/{size} × {red - 1}/{size - 1} = {red * (red - 1)}/{size * (size - 1)}.",
     )
 
@@ -472,100 +452,75 @@ def venn_given(left: int, both: int, right: int, neither: int, known: str) -> Ex
     asked = "Pig" if known == "Ludo" else "Ludo"
     only, other = (left, right) if known == "Ludo" else (right, left)
     size = left + both + right + neither
-    return (
-        ask_number(
-            "venn-given",
-            "The Venn diagram shows how many pupils like each of two games. A pupil is picked at random. "
-            f"Given that the pupil likes {known}, what is the probability that they like {asked}? Give a "
-            "fraction.",
-            answer=Fraction(both, both + only),
-            wrong=[
-                (
-                    f"{both}/{size}",
-                    "ignores-condition",
-                    f"That is out of everyone. Keep only the {known} circle.",
-                ),
-                (
-                    f"{both}/{both + other}",
-                    "reverses-condition",
-                    f"That is {known} given {asked}. Use the other circle.",
-                ),
-                (f"{both}/{only}", "wrong-denominator", f"The {known} circle includes the overlap."),
-            ],
-            hint=f"Cover everything outside the {known} circle.",
-            solution=f"The {known} circle holds {only} + {both} = {only + both} pupils, "
-            f"and {both} of them like "
-            f"{asked}. The probability is **{chance(both, both + only)}**.",
-            level="core",
-        )
-        .showing(pictures.venn("Ludo", "Pig", [left, both, right, neither]))
-        .method(f"{only + both} pupils like {known}")
-        .higher()
+    venn = pictures.venn("Ludo", "Pig", [left, both, right, neither])
+    question = ask_number(
+        "venn-given",
+        "The Venn diagram shows how many pupils like each of two games. A pupil is picked at random. Given "
+        f"that the pupil likes {known}, what is the probability that they like {asked}? Give a fraction.",
+        answer=Fraction(both, both + only),
+        wrong=[
+            mistakes.ignores_condition(
+                f"{both}/{size}", f"That is out of everyone. Keep only the {known} circle."
+            ),
+            mistakes.reverses_condition(
+                f"{both}/{both + other}", f"That is {known} given {asked}. Use the other circle."
+            ),
+            mistakes.wrong_denominator(f"{both}/{only}", f"The {known} circle includes the overlap."),
+        ],
+        hint=f"Cover everything outside the {known} circle.",
+        solution=f"The {known} circle holds {only} + {both} = {only + both} pupils, "
+        f"and {both} of them like {asked}. The probability is **{chance(both, both + only)}**.",
+        level="core",
     )
+    return question.showing(venn).method(f"{only + both} pupils like {known}").higher()
 
 
-@varied(
-    (4, 75, 5), product((2, 4, 5, 6, 8, 10, 20), (70, 80, 90, 95), (2, 5, 10)), skill=("Using Bayes’ rule")
-)
+@varied((4, 75, 5), product((2, 4, 5, 6, 8, 10, 20), (70, 80, 90, 95), (2, 5, 10)), skill="Using Bayes’ rule")
 def faulty_dice(faulty: int, caught: int, alarms: int) -> Exercise | None:
     bad = 10 * faulty
     true, false = bad * caught // 100, (1000 - bad) * alarms // 100
     if bad * caught % 100 or (1000 - bad) * alarms % 100:
         return None
-    return (
-        ask_number(
-            "faulty-dice",
-            f"In a factory, {faulty}% of the dice are faulty. "
-            f"A machine rejects {caught}% of the faulty dice, and "
-            f"also {alarms}% of the good dice. A die is rejected. What is the probability that it is faulty? "
-            "Give a fraction.",
-            answer=Fraction(true, true + false),
-            wrong=[
-                (
-                    f"{caught}/100",
-                    "reverses-condition",
-                    "That is the probability of being rejected, given a fault.",
-                ),
-                (
-                    f"{faulty}/100",
-                    "ignores-condition",
-                    "That was the probability before the die was rejected.",
-                ),
-                (
-                    f"{true}/1000",
-                    "wrong-denominator",
-                    "That is out of all the dice. Count only the rejected ones.",
-                ),
-                (
-                    f"{true}/{true + 10 * alarms}",
-                    f"That takes {alarms}% of all the dice. Take {alarms}% of the good ones only.",
-                ),
-                (
-                    f"{false}/{true + false}",
-                    "opposite-event",
-                    "That is the probability that the rejected die is good.",
-                ),
-            ],
-            hint="Draw a frequency tree for 1,000 dice.",
-            solution=f"Of 1,000 dice, expect {bad} to be faulty and {1000 - bad} to be good. "
-            "The machine rejects "
-            f"{true} faulty dice and {false} good ones. "
-            f"So the probability is **{chance(true, true + false)}**.",
-            level="core",
-        )
-        .method(
-            f"Faulty and rejected: {true} in 1,000, or an equal probability",
-            f"All rejected: {true} + {false} in 1,000, or an equal probability",
-        )
-        .higher()
+    question = ask_number(
+        "faulty-dice",
+        f"In a factory, {faulty}% of the dice are faulty. "
+        f"A machine rejects {caught}% of the faulty dice, and also {alarms}% of the good dice. "
+        "A die is rejected. What is the probability that it is faulty? Give a fraction.",
+        answer=Fraction(true, true + false),
+        wrong=[
+            mistakes.reverses_condition(
+                f"{caught}/100", "That is the probability of being rejected, given a fault."
+            ),
+            mistakes.ignores_condition(
+                f"{faulty}/100", "That was the probability before the die was rejected."
+            ),
+            mistakes.wrong_denominator(
+                f"{true}/1000", "That is out of all the dice. Count only the rejected ones."
+            ),
+            (
+                f"{true}/{true + 10 * alarms}",
+                f"That takes {alarms}% of all the dice. Take {alarms}% of the good ones only.",
+            ),
+            mistakes.opposite_event(
+                f"{false}/{true + false}", "That is the probability that the rejected die is good."
+            ),
+        ],
+        hint="Draw a frequency tree for 1,000 dice.",
+        solution=f"Of 1,000 dice, expect {bad} to be faulty and {1000 - bad} to be good. The machine rejects "
+        f"{true} faulty dice and {false} good ones. So the probability is **{chance(true, true + false)}**.",
+        level="core",
     )
+    return question.method(
+        f"Faulty and rejected: {true} in 1,000, or an equal probability",
+        f"All rejected: {true} + {false} in 1,000, or an equal probability",
+    ).higher()
 
 
 def why_rare() -> Exercise:
     return ask_why(
         "why-rare",
-        "A test for a very rare illness gives the right result for 99% of ill people and 99% of healthy people. "
-        "Yet most of the people who test positive are healthy. Explain how this can be.",
+        "A test for a very rare illness gives the right result for 99% of ill people and 99% of healthy "
+        "people. Yet most of the people who test positive are healthy. Explain how this can be.",
         points=[
             "Far more of the people tested are healthy than ill.",
             "1% of the healthy people test positive by mistake.",
@@ -573,8 +528,8 @@ def why_rare() -> Exercise:
         ],
         hint="Try 100,000 people, of whom 100 are ill.",
         solution="Nearly everyone is healthy, so even 1% of the healthy people is a large number. "
-        "Suppose that 100 of "
-        "100,000 people are ill. The test finds 99 of them, but it also gives 999 false positives.",
+        "Suppose that 100 of 100,000 people are ill. "
+        "The test finds 99 of them, but it also gives 999 false positives.",
     ).higher()
 
 
@@ -583,33 +538,32 @@ def second_test() -> Exercise:
     return ask_number(
         "second-test",
         "These figures are made up. 1% of people have an illness. "
-        "A test is positive for 90% of the people who have "
-        "it, and for 10% of those who do not. Someone chosen at random takes the test twice, "
-        "and is positive both "
-        "times. Assume that each test makes its errors independently. What is the probability that they are ill?",
+        "A test is positive for 90% of the people who have it, and for 10% of those who do not. "
+        "Someone chosen at random takes the test twice, and is positive both times. "
+        "Assume that each test makes its errors independently. What is the probability that they are ill?",
         answer=true / (true + false),
-        wrong={
-            "81%": (
-                "reverses-condition",
-                "That is the probability of two positive results, given the illness.",
+        wrong=[
+            mistakes.reverses_condition(
+                "81%", "That is the probability of two positive results, given the illness."
             ),
-            "1/12": (
-                "ignores-condition",
-                "That is the probability after one positive result. Use the second too.",
+            mistakes.ignores_condition(
+                "1/12", "That is the probability after one positive result. Use the second too."
             ),
-            "1/6": "A second result does not simply double the probability. "
-            "Add a third set of branches to the tree.",
-            "99%": (
-                "reverses-condition",
+            (
+                "1/6",
+                "A second result does not simply double the probability. "
+                "Add a third set of branches to the tree.",
+            ),
+            mistakes.reverses_condition(
+                "99%",
                 "Only 1% of healthy people test positive twice, but there are many of them. "
                 "Compare their number with the number of ill people who do.",
             ),
-        },
+        ],
         hint="Start with 10,000 people. Test again only those who were positive.",
         solution="Of 10,000 people, 100 are ill: 90 test positive once, and 81 twice. "
-        "Of the 9,900 healthy people, "
-        "990 test positive once, and 99 twice. So the probability is "
-        f"**{chance(int(10_000 * true), int(10_000 * (true + false)))}**. "
+        "Of the 9,900 healthy people, 990 test positive once, and 99 twice. "
+        f"So the probability is **{chance(int(10_000 * true), int(10_000 * (true + false)))}**. "
         "A real test may repeat its error on the same person, so doctors often use a different one.",
         level="stretch",
     ).higher()
@@ -622,11 +576,11 @@ def how_many_dice() -> Exercise:
         "A bag holds 6 blue dice and some white dice. Two are taken at random, without replacement. "
         "The probability that both are blue is 1/7. How many dice were in the bag at the start?",
         answer=size,
-        wrong={
-            size - 6: "That is the number of white dice. Count the blue ones too.",
-            size - 1: ("off-by-one", "That is the number left after the first die is taken."),
-            42: "That would make the probability 1/7 for one blue die. You need two.",
-        },
+        wrong=[
+            (size - 6, "That is the number of white dice. Count the blue ones too."),
+            mistakes.off_by_one(size - 1, "That is the number left after the first die is taken."),
+            (42, "That would make the probability 1/7 for one blue die. You need two."),
+        ],
         hint="Call the number of dice n. Write the two fractions on the path, and multiply them.",
         solution="With n dice, 6/n × 5/(n − 1) = 1/7, so n(n − 1) = 210. "
         f"Since {size} × {size - 1} = 210, there were **{size}** dice.",
