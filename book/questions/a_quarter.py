@@ -176,8 +176,8 @@ def usual_or_not(sides: int, rolls: int, seen: int) -> Exercise | None:
         solution="Up to 2.5% is cut off at each end. "
         f"This {'high' if is_high else 'low'} tail is {percent(tail)}, "
         f"which is {'more' if is_inside else 'less'} than that. So {seen} is **{answer.lower()}**.",
-    )
-    return question.method("Compares the tail with 2.5%").higher()
+    ).higher()
+    return question.method("Compares the tail with 2.5%")
 
 
 def guess_small_or_large() -> Exercise:
@@ -239,10 +239,7 @@ def halve_twice(sides: int, faces: int, rolls: int, root: int) -> Exercise | Non
             mistakes.trusts_small_samples(
                 points, "A larger sample is steadier, so the distance must shrink."
             ),
-            (
-                Fraction(points, 2),
-                f"That is for {4 * rolls:,} {tries}. This sample is larger still.",
-            ),
+            (Fraction(points, 2), f"That is for {4 * rolls:,} {tries}. This sample is larger still."),
             mistakes.wrong_spread(
                 Fraction(points, root**2),
                 f"The sample is {root**2} times as big, but the distance shrinks more slowly than that.",
@@ -251,8 +248,8 @@ def halve_twice(sides: int, faces: int, rolls: int, root: int) -> Exercise | Non
         hint=f"How many times as big is {larger:,} as {rolls}?",
         solution=f"{larger:,} is {root**2} times {rolls}. "
         f"{reason}, and {points} ÷ {root} = **{as_decimal(answer)}**.",
-    )
-    return question.method(f"The sample is {root**2} times as big", f"Divides by {root}").higher()
+    ).higher()
+    return question.method(f"The sample is {root**2} times as big", f"Divides by {root}")
 
 
 @varied(
@@ -266,7 +263,8 @@ def halve_twice(sides: int, faces: int, rolls: int, root: int) -> Exercise | Non
     skill="Expected frequency when several faces count",
 )
 def expected_bullets(sides: int, faces: int, rolls: int, marks: str) -> Exercise:
-    word, many, answer = in_words(sides), in_words(faces), Fraction(rolls * faces, sides)
+    word, many = in_words(sides), in_words(faces)
+    answer = Fraction(rolls * faces, sides)
     return ask_number(
         "expected-bullets",
         f"A fair {word}-sided die has {marks} on {many} of its faces. You roll it {rolls} times. "
@@ -357,9 +355,9 @@ def why_larger_sample(small: Sample, large: Sample, setting: str, is_first: bool
     best = "Ava" if is_first else "Ben"
     return ask_why(
         "why-larger-sample",
-        f"Ava {tries} a {thing} {ava[1]} times and gets {ava[0]} {event}. "
-        f"Ben {tries} it {ben[1]} times and gets {ben[0]} {event}. Whose results give the better estimate of "
-        f"the probability of {one}, and why? How could they get an even better estimate from these results?",
+        f"Ava {tries} a {thing} {ava[1]} times and gets {ava[0]} {event}. Ben {tries} it {ben[1]} times "
+        f"and gets {ben[0]} {event}. Whose results give the better estimate of the probability of {one}, "
+        "and why? How could they get an even better estimate from these results?",
         points=[
             f"{best}’s, because a larger sample gives a more reliable relative frequency.",
             f"Put both samples together, to get {ava[0] + ben[0]}/{ava[1] + ben[1]}.",
@@ -448,8 +446,8 @@ def exactly_expected(sides: int, faces: int, wants_one: bool) -> Exercise:
         hint=hint,
         solution=f"{working}. That gives **{percent(answer)}**.",
         level="core",
-    )
-    return question.method(*steps).higher()
+    ).higher()
+    return question.method(*steps)
 
 
 @varied(

@@ -8,7 +8,6 @@ from dicebook.classroom import Exercise, ask_choice, ask_function, ask_grid, ask
 from dicebook.pictures import decimal
 
 from . import mistakes
-from .mistakes import Mistakes
 from .rolls import Counts, Faces, Rule, all_rolls, difference
 from .shared import varied
 from .words import and_list, as_decimal, as_list, as_sum, counted
@@ -28,9 +27,10 @@ def game(things: str, sizes: tuple[int, int], rule: str) -> str:
     return f"A game uses two fair {things}, {numbered}. You score the {rule}."
 
 
-def equals_sign(mean: Fraction, places: int) -> str:
-    """= if the mean can be written exactly with so many decimal places, and ≈ if not."""
-    return "=" if round(mean, places) == mean else "≈"
+def exact_or_rounded(mean: Fraction, places: int) -> str:
+    """What follows a fraction: "= 2.5" if so many decimal places are enough, and "≈ 2.33" if not."""
+    sign = "=" if round(mean, places) == mean else "≈"
+    return f"{sign} {as_decimal(float(decimal(mean, places)))}"
 
 
 def guess_higher() -> Exercise:
@@ -106,7 +106,7 @@ def pick_threes(sides: int, which: str, value: int) -> Exercise | None:
     cells = [roll for roll in all_rolls(sides) if keep(roll) == value]
     if len(cells) < 3:
         return None
-    wrong: Mistakes = [
+    wrong = [
         mistakes.misses_cases([(a, b) for a, b in cells if a != b], f"A double {value} counts too."),
         mistakes.ignores_order(
             [(a, b) for a, b in cells if a == value], f"The second die can be the {which} one too."
@@ -158,8 +158,8 @@ def mean_of_higher(sizes: tuple[int, int], rule: str) -> Exercise:
             ),
         ],
         hint="Multiply each score by its number of ways.",
-        solution=f"{working} = {sum(scores)}. Divide by {size} "
-        f"to get **{roll.mean} {equals_sign(roll.mean, 3)} {float(decimal(roll.mean, 3))}**.",
+        solution=f"{working} = {sum(scores)}. "
+        f"Divide by {size} to get **{roll.mean} {exact_or_rounded(roll.mean, 3)}**.",
     ).method(f"Adds score × ways to get {sum(scores)}.", f"Divides by {size}.")
 
 
@@ -319,8 +319,8 @@ def mean_of_lower(sizes: tuple[int, int], rule: str) -> Exercise:
         answer=roll.mean,
         wrong=wrong,
         hint=f"Draw the {m} by {n} grid, and write the score in each cell.",
-        solution=f"Multiply each score by its ways on the grid: {working} = {sum(scores)}. Divide by {size} "
-        f"to get **{roll.mean} {equals_sign(roll.mean, 3)} {as_decimal(float(decimal(roll.mean, 3)))}**.",
+        solution=f"Multiply each score by its ways on the grid: {working} = {sum(scores)}. "
+        f"Divide by {size} to get **{roll.mean} {exact_or_rounded(roll.mean, 3)}**.",
         level="core",
     ).method(f"Lists the scores of all {size} outcomes.", f"Adds them to get {sum(scores)}.")
 
@@ -355,7 +355,7 @@ def missing_face(known: Faces, mean: int) -> Exercise | None:
     ).method(f"The six faces add to 6 × {mean} = {6 * mean}.")
 
 
-UNLIKE_DICE = permutations((4, 6, 8, 10, 12, 20), 2)
+UNLIKE_DICE = list(permutations((4, 6, 8, 10, 12, 20), 2))
 
 
 @varied(
@@ -418,10 +418,9 @@ def why_not_midrange(name: str, low: int, count: int, high: int) -> Exercise:
             f"The mean is {sum(faces)}/6, which is {side} {middle}.",
         ],
         hint="When is the mean halfway between the lowest value and the highest?",
-        solution="Halfway would be right if the die were symmetric. "
-        f"But {low} has a probability of {count}/6 and {high} has a probability of {6 - count}/6, "
-        f"so the mean is {side} {middle}. Adding all six faces and dividing gives {sum(faces)}/6 "
-        f"{equals_sign(roll.mean, 2)} {as_decimal(float(decimal(roll.mean)))}.",
+        solution=f"Halfway would be right if the die were symmetric. But {low} has a probability "
+        f"of {count}/6 and {high} has a probability of {6 - count}/6, so the mean is {side} {middle}. "
+        f"Adding all six faces and dividing gives {sum(faces)}/6 {exact_or_rounded(roll.mean, 2)}.",
     )
 
 

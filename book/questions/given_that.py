@@ -9,7 +9,6 @@ from dicebook.classroom import Exercise, ask_choice, ask_function, ask_grid, ask
 from dicebook.pictures import chance, percent
 
 from . import mistakes
-from .mistakes import Mistakes
 from .rolls import all_rolls, both_orders, rolls_making, ways_ignoring_order
 from .shared import varied
 from .words import and_list, as_list, as_product, as_set, how_often, superscript
@@ -50,6 +49,7 @@ def guess_two_tries() -> Exercise:
 
 @varied((6, 0, 10), product((4, 6), (0, 1, 2, 3, 4), range(3, 11)), skill="Show “A or B” on a grid")
 def pick_double_or_ten(sides: int, face: int, total: int) -> Exercise | None:
+    """With a `face` of 0, the first event is a double."""
     words = f"has {face} on the first die" if face else "is a double (both faces the same)"
     one = {(a, b) for a, b in all_rolls(sides) if (a == face if face else a == b)}
     other = set(rolls_making(total, sides))
@@ -203,11 +203,11 @@ def three_tries(sides: int, tries: int, good: int) -> Exercise | None:
         hint=f"How many of the {as_product([sides] * tries)} outcomes miss every time?",
         solution=f"{as_product([sides - good] * tries)} = {misses:,} of the {size:,} outcomes miss "
         f"every time. The rest succeed at least once: **{chance(size - misses, size)}**.",
-    )
-    return question.method(f"P(miss every time) = {misses}/{size}.", "Takes this from 1.").higher(tries > 3)
+    ).higher(tries > 3)
+    return question.method(f"P(miss every time) = {misses}/{size}.", "Takes this from 1.")
 
 
-SIDES_AND_TRIES = product((4, 6, 8, 10, 12, 20), range(2, 7))
+SIDES_AND_TRIES = list(product((4, 6, 8, 10, 12, 20), range(2, 7)))
 
 
 @varied(
@@ -270,6 +270,7 @@ def guess_one_is_six() -> Exercise:
     skill="Find a probability, given the total",
 )
 def double_given_eight(sides: int, total: int, face: int) -> Exercise | None:
+    """With a `face` of 0, it asks about a double."""
     rolls = all_rolls(sides)
     event = [(a, b) for a, b in rolls if (face in (a, b) if face else a == b)]
     left = rolls_making(total, sides)
@@ -303,8 +304,8 @@ def double_given_eight(sides: int, total: int, face: int) -> Exercise | None:
         hint=f"List the outcomes that make {total}. They are now the whole sample space.",
         solution=f"The outcomes left are {as_list(left)}. Of these, {and_list(both)} "
         f"{'fits' if len(both) == 1 else 'fit'}, so the probability is **{chance(len(both), len(left))}**.",
-    )
-    return question.method(f"Finds the {len(left)} outcomes that make {total}.").higher()
+    ).higher()
+    return question.method(f"Finds the {len(left)} outcomes that make {total}.")
 
 
 @varied(
@@ -331,15 +332,12 @@ def which_independent(sides: int, blue: int, kind: int, place: int) -> Exercise:
         (f"The blue die is {its_name}", lambda b, w: b == other),
     ]
     events.insert(place, unchanged[kind])
-    before = {name: Fraction(sum(test(*roll) for roll in rolls), len(rolls)) for name, test in events}
+    ways = {name: sum(test(*roll) for roll in rolls) for name, test in events}
     after = {name: Fraction(sum(test(blue, w) for w in range(1, sides + 1)), sides) for name, test in events}
-    (answer,) = (name for name in before if before[name] == after[name])
+    (answer,) = (name for name in ways if Fraction(ways[name], len(rolls)) == after[name])
     wrong = []
-    for name in before:
-        says = (
-            "The news changes that probability from "
-            f"{before[name] * len(rolls)}/{len(rolls)} to {after[name]}."
-        )
+    for name, ways_before in ways.items():
+        says = f"The news changes that probability from {ways_before}/{len(rolls)} to {after[name]}."
         if after[name] == 0:
             says += " These events are mutually exclusive, which is not the same as independent."
         if name != answer:
@@ -348,12 +346,12 @@ def which_independent(sides: int, blue: int, kind: int, place: int) -> Exercise:
         "which-independent",
         f"{blue_and_white_rolled(sides)} Which event is independent of “the blue die shows {blue}”, "
         "so that this news leaves its probability unchanged?",
-        options=list(before),
+        options=list(ways),
         answer=answer,
         wrong=wrong,
         hint="Find the probability of each event. "
         f"Then find it again, using only the {sides} outcomes in which the blue die shows {blue}.",
-        solution=f"**{answer}** in {before[answer] * len(rolls)} of the {len(rolls)} outcomes, "
+        solution=f"**{answer}** in {ways[answer]} of the {len(rolls)} outcomes, "
         f"and in {after[answer] * sides} of the {sides} in which the blue die shows {blue}. "
         f"Its probability is {after[answer]} with or without the news.",
     ).higher()
@@ -495,11 +493,11 @@ def ten_given_six(sides: int, face: int, least: int) -> Exercise | None:
         solution=f"{len(left)} outcomes have at least one {face}. Of those, "
         f"{as_list(both)} make {least} or more. The probability is **{chance(len(both), len(left))}**.",
         level="core",
-    )
+    ).higher()
     return question.method(
         f"Finds the {len(left)} outcomes with at least one {face}.",
         f"Finds the {len(both)} of them that make {least} or more.",
-    ).higher()
+    )
 
 
 @varied(
@@ -513,7 +511,7 @@ def tries_for_twelve(sides: int, target: str) -> Exercise | None:
     if tries > 20:
         return None
     added = [n for n in range(1, sides + 1) if 0 <= n - goal * sides <= 1]
-    wrong: Mistakes = [
+    wrong = [
         mistakes.adds_overlapping(
             n, f"Adding gives {n}/{sides} for that many rolls, but [adding gives too much](#at-least-one)."
         )
@@ -533,11 +531,11 @@ def tries_for_twelve(sides: int, target: str) -> Exercise | None:
         f"$1 - ({miss})^{{{tries - 1}}}$ ≈ {percent(1 - miss ** (tries - 1), 2)}. "
         f"With **{tries}** it is $1 - ({miss})^{{{tries}}}$ ≈ {percent(1 - miss**tries, 2)}.",
         level="core",
-    )
+    ).higher()
     return question.method(
         f"Uses powers of {miss} for the probability of no {sides}.",
         f"Tries both {tries - 1} and {tries} rolls.",
-    ).higher()
+    )
 
 
 @varied(

@@ -110,8 +110,8 @@ def how_many_paths(thing: str, trials: int, hits: int) -> Exercise | None:
         f"Its first number is for no {steps}.",
         solution="In Pascal's triangle, add the two numbers from the row before: "
         f"{above[0]} + {above[1]} = **{sum(above)}**. This is {trials} choose {hits}.",
-    )
-    return question.method(f"Uses Pascal's triangle, an ordered list, or {trials} choose {hits}").higher()
+    ).higher()
+    return question.method(f"Uses Pascal's triangle, an ordered list, or {trials} choose {hits}")
 
 
 @varied(
@@ -133,10 +133,7 @@ def find_variance(faces: Faces) -> Exercise | None:
         f"A fair die has {count} faces, which show {as_list(faces)}. What is the variance of one roll?",
         answer=right,
         wrong=[
-            (
-                squares,
-                f"That is the sum of the squared deviations. Divide by {count} to find their mean.",
-            ),
+            (squares, f"That is the sum of the squared deviations. Divide by {count} to find their mean."),
             (
                 sum(map(abs, gaps)) / count,
                 "That is the mean distance from the mean. Square each distance first.",
@@ -150,10 +147,8 @@ def find_variance(faces: Faces) -> Exercise | None:
         hint="Find the mean. Subtract it from each face, and square each result.",
         solution=f"The mean is {mean}, so the deviations are {as_list(gaps).replace('-', '−')}. "
         f"Their squares add up to {squares}, and {squares} ÷ {count} = **{right}**.",
-    )
-    return question.method(
-        f"Finds the mean, {mean}", f"Adds the squared deviations to get {squares}"
     ).higher()
+    return question.method(f"Finds the mean, {mean}", f"Adds the squared deviations to get {squares}")
 
 
 def guess_hundred_dice() -> Exercise:
@@ -217,12 +212,12 @@ def add_spreads(setting: int, first: int, second: int) -> Exercise:
         ],
         hint="Square each standard deviation to get a variance.",
         solution=f"The variances add: {squares}. The square root of {whole**2} is **{whole}**.",
-    )
-    return question.method(f"Adds the variances: {squares}").higher()
+    ).higher()
+    return question.method(f"Adds the variances: {squares}")
 
 
 ROLLS_EACH = [(10, 30, 60), (20, 100, 30), (80, 10, 30), (40, 10, 150), (10, 50, 20)]
-PERCENTAGES_SEEN = product([20, 35, 50], [20, 28, 40], [22, 30, 45])
+PERCENTAGES_SEEN = list(product([20, 35, 50], [20, 28, 40], [22, 30, 45]))
 ROLLS_AND_SEEN = [
     (rolls, tuple(count * percentage // 100 for count, percentage in zip(rolls, each, strict=True)))
     for rolls, each in product(ROLLS_EACH, PERCENTAGES_SEEN)
@@ -375,8 +370,8 @@ def one_path(tenths: int, path: tuple[str, ...]) -> Exercise | None:
         solution=f"P(not six) = {decimal(1 - p, 1)}. "
         f"Multiply along the path: {working} = **{decimal(right, rolls)}**.",
         level="warm-up",
-    )
-    return question.method(f"Writes {working}").higher()
+    ).higher()
+    return question.method(f"Writes {working}")
 
 
 @varied(
@@ -413,8 +408,8 @@ def use_the_formula(setting: int, p: Fraction, trials: int, hits: int) -> Exerci
         solution=f"There are {paths} paths, and each has probability {working} = {fraction(path)}. "
         f"Multiply by {paths} to get **{decimal(paths * path, 3)}**, to 3 decimal places.",
         level="core",
-    )
-    return question.method(f"Counts {paths} paths", f"Finds the probability of one path, {working}").higher()
+    ).higher()
+    return question.method(f"Counts {paths} paths", f"Finds the probability of one path, {working}")
 
 
 @varied(
@@ -446,8 +441,8 @@ def spread_of_count(sides: int, marked: int, rolls: int) -> Exercise | None:
         hint="One roll has variance p × (1 − p), where p is the probability of a star. Variances add.",
         solution=f"P(star) = {p}, so the variance is {working}. Its square root is **{spread}**.",
         level="core",
-    )
-    return question.method(f"Finds the variance: {working}").higher()
+    ).higher()
+    return question.method(f"Finds the variance: {working}")
 
 
 def why_not_double() -> Exercise:

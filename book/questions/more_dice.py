@@ -9,7 +9,6 @@ from dicebook.classroom import Exercise, ask_choice, ask_function, ask_number, a
 from dicebook.pictures import chance, percent, whole
 
 from . import mistakes
-from .mistakes import Mistakes
 from .rolls import Faces
 from .shared import varied
 from .words import and_list, as_list, as_product, as_sum, in_words, pupil, superscript, worked_sum
@@ -71,12 +70,12 @@ def guess_galileo() -> Exercise:
     )
 
 
-SIDES = {"dice": (4, 6, 8, 10, 12, 20), "spins": (4, 5, 7, 8), "lock": (5, 6, 8, 9)}
+SIDES_OF = {"dice": (4, 6, 8, 10, 12, 20), "spins": (4, 5, 7, 8), "lock": (5, 6, 8, 9)}
 
 
 @varied(
     ("dice", 3, 4),
-    [(thing, number, sides) for thing in SIDES for number in (3, 4, 5) for sides in SIDES[thing]],
+    [(thing, number, sides) for thing in SIDES_OF for number in (3, 4, 5) for sides in SIDES_OF[thing]],
     skill="Counting the outcomes of several dice",
 )
 def three_d4_rolls(thing: str, number: int, sides: int) -> Exercise | None:
@@ -96,7 +95,7 @@ def three_d4_rolls(thing: str, number: int, sides: int) -> Exercise | None:
         ),
     }[thing]
     multiplied = as_product([sides] * number)
-    wrong: Mistakes = [
+    wrong = [
         mistakes.adds_for_multiplies(
             number * sides,
             f"That adds {sides} for each {one}. Each {one} multiplies the number of outcomes by {sides}.",
@@ -121,8 +120,8 @@ def three_d4_rolls(thing: str, number: int, sides: int) -> Exercise | None:
         hint=f"How many outcomes are there for the first two? What does one more {one} do to that number?",
         solution=f"Each {one} has {sides} possible numbers, "
         f"so there are {multiplied} = **{whole(size)}** outcomes.",
-    )
-    return question.method(multiplied).higher()
+    ).higher()
+    return question.method(multiplied)
 
 
 @varied(
@@ -166,9 +165,8 @@ def slide_a_d4(sides: int, new: int, total: int) -> Exercise | None:
     low, high = total - new, total - 1
     if low < 3 or high > 2 * sides:
         return None
-
     used = window(old, low, high)
-    wrong: Mistakes = [
+    wrong = [
         mistakes.off_by_one(
             sum(window(old, low - 1, high - 1)),
             f"That starts one total too low. The third die cannot turn {low - 1} into {total}.",
@@ -188,10 +186,10 @@ def slide_a_d4(sides: int, new: int, total: int) -> Exercise | None:
         hint=f"The third die adds 1 to {new}. Which totals of the first two dice can still reach {total}?",
         solution=f"The first two dice must make {low} to {high}. "
         f"Their ways add up to {as_sum(used)} = **{sum(used)}**.",
-    )
+    ).higher()
     return question.method(
         f"The first two dice must make {low} to {high}", f"Adds their ways: {as_sum(used)}"
-    ).higher()
+    )
 
 
 def guess_middle() -> Exercise:
@@ -260,10 +258,10 @@ def three_ways_to_eighteen(number: int, sides: int, target: int) -> Exercise | N
         solution=f"Choose **{(one if is_high else several).lower()}**. "
         f"The one die wins with probability {chance(top - target + 1, top)}. "
         f"The {word} dice {verb} in {working}, so they win with probability {chance(wins, size)}.",
-    )
+    ).higher(number > 2)
     return question.method(
         f"The one die wins with probability {top - target + 1}/{top}", f"The {word} dice {verb} in {working}"
-    ).higher(number > 2)
+    )
 
 
 SIDES_AND_SPINS = [(3, 3), (3, 4), (4, 2), (4, 3), (5, 2), (5, 3)]
@@ -280,7 +278,7 @@ def read_a_polynomial(sides: int, spins: int, total: int) -> Exercise | None:
         return None
     count, multiplied = counts[total], as_product([sides] * spins)
     doing = {2: "Squaring it", 3: "Cubing it", 4: "Its fourth power"}[spins]
-    wrong: Mistakes = [
+    wrong = [
         mistakes.equally_likely(
             f"1/{len(counts)}",
             f"There are {len(counts)} terms, but they are not equally likely. "
@@ -307,8 +305,8 @@ def read_a_polynomial(sides: int, spins: int, total: int) -> Exercise | None:
         hint=f"Which term is about a total of {total}? What do all the coefficients add up to?",
         solution=f"The term {term(total, count)} shows {count} ways to make {total}. "
         f"There are {multiplied} = {size} outcomes, so the probability is **{chance(count, size)}**.",
-    )
-    return question.method(f"Picks the term {term(total, count)}", f"{size} outcomes in all").higher()
+    ).higher()
+    return question.method(f"Picks the term {term(total, count)}", f"{size} outcomes in all")
 
 
 @varied((4, 6, 10), combinations((4, 6, 8, 10, 12, 20, 30), 3), skill="Counting the outcomes of unlike dice")
@@ -337,8 +335,8 @@ def mixed_rolls(first: int, second: int, third: int) -> Exercise:
         hint="Start with the grid for the first two dice.",
         solution=f"Multiply the sides: {first} × {second} × {third} = **{whole(size)}** rolls.",
         level="warm-up",
-    )
-    return question.method(f"{first} × {second} × {third}").higher()
+    ).higher()
+    return question.method(f"{first} × {second} × {third}")
 
 
 @varied(
@@ -377,8 +375,9 @@ def three_dice_four(sides: int, total: int) -> Exercise:
             ),
         ],
         hint=f"Which three numbers add up to {total}? In how many orders can they come?",
-        solution=f"Count the orders: {orders_of_each(found)}. That is {count} of the {sides} × {sides} "
-        f"× {sides} = {whole(size)} outcomes, so the probability is **{chance(count, size)}**.",
+        solution=f"Count the orders: {orders_of_each(found)}. "
+        f"That is {count} of the {sides} × {sides} × {sides} = {whole(size)} outcomes, "
+        f"so the probability is **{chance(count, size)}**.",
         level="warm-up",
     ).method(f"{count} ways to make {total}", f"{whole(size)} outcomes in all")
 
@@ -423,10 +422,10 @@ def slide_to_four(number: int, sides: int, total: int) -> Exercise | None:
         solution=f"The first {word} dice must make {low} to {high}. "
         f"Their ways add up to {as_sum(used)} = **{whole(sum(used))}**.",
         level="core",
-    )
+    ).higher()
     return question.method(
         f"The first {word} dice must make {low} to {high}", f"Adds their ways: {as_sum(used)}"
-    ).higher()
+    )
 
 
 @varied(
@@ -446,7 +445,7 @@ def odd_die(faces: Faces, total: int) -> Exercise:
     sizes = {(a, b): faces.count(a) * faces.count(b) for a, b in pairs}
     count = die(faces).repeat(2).counts[total]
     doubles = sum(size for (a, b), size in sizes.items() if a == b)
-    wrong: Mistakes = [
+    wrong = [
         mistakes.equally_likely(
             f"{len(pairs)}/9",
             "That treats the three numbers as equally likely, but some are on more faces than others.",

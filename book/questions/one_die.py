@@ -319,7 +319,6 @@ HUNDREDTHS: Tables = {
 
 @varied(("die", HUNDREDTHS["die"][1], 3), every_entry(HUNDREDTHS), skill="Find a missing probability")
 def missing_probability(thing: str, hundredths: Counts, number: int) -> Exercise:
-
     sides, missing = len(hundredths), hundredths[number - 1]
     row = ["?" if face == number else written(each) for face, each in enumerate(hundredths, start=1)]
     known = written(100 - missing)
@@ -441,7 +440,6 @@ def how_many_blue(top: int, bottom: int, scale: int) -> Exercise | None:
     skill="Share out the probability that is left",
 )
 def two_missing(red: int, blue: int, times: int) -> Exercise | None:
-
     rest = 100 - red - blue
     if rest % (times + 1):
         return None

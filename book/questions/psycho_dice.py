@@ -172,10 +172,8 @@ def zero_from_three(sides: int, bullets: int) -> Exercise:
         ],
         hint="There are three cases. Multiply within each, then add.",
         solution=f"{products} + {to_none} = **{with_percentage(answer)}**.",
-    )
-    return question.method(
-        f"Multiplies: {to_two} × {two} and {to_one} × {one}", "Adds all three cases"
     ).higher()
+    return question.method(f"Multiplies: {to_two} × {two} and {to_one} × {one}", "Adds all three cases")
 
 
 @varied(
@@ -482,10 +480,8 @@ def two_coins(sides: int, bullets: int) -> Exercise:
         f"Losing just one has probability 2 × {last} × {1 - last} = {one}, "
         f"and then losing the other makes {one} × {last} = {one * last}. The two paths add to **{answer}**.",
         level="core",
-    )
-    return question.method(
-        f"Both at once: {both}", f"One at a time: {one} × {last}", "Adds the two paths"
     ).higher()
+    return question.method(f"Both at once: {both}", f"One at a time: {one} × {last}", "Adds the two paths")
 
 
 def score_once() -> Exercise:

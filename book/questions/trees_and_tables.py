@@ -340,7 +340,6 @@ def guess_positive() -> Exercise:
 
 @varied((3, 4), product(range(1, 9), repeat=2), skill="Filling in a tree for independent events")
 def fill_biased_tree(a: int, b: int) -> Exercise | None:
-
     both, neither = hundredths(a * b), hundredths((10 - a) * (10 - b))
     six, miss = tenths(b), tenths(10 - b)
     if a == b or both == neither or 5 in (a, b):
@@ -471,8 +470,8 @@ def venn_given(left: int, both: int, right: int, neither: int, known: str) -> Ex
         solution=f"The {known} circle holds {only} + {both} = {only + both} pupils, "
         f"and {both} of them like {asked}. The probability is **{chance(both, both + only)}**.",
         level="core",
-    )
-    return question.showing(venn).method(f"{only + both} pupils like {known}").higher()
+    ).higher()
+    return question.showing(venn).method(f"{only + both} pupils like {known}")
 
 
 @varied((4, 75, 5), product((2, 4, 5, 6, 8, 10, 20), (70, 80, 90, 95), (2, 5, 10)), skill="Using Bayes’ rule")
@@ -509,11 +508,11 @@ def faulty_dice(faulty: int, caught: int, alarms: int) -> Exercise | None:
         solution=f"Of 1,000 dice, expect {bad} to be faulty and {1000 - bad} to be good. The machine rejects "
         f"{true} faulty dice and {false} good ones. So the probability is **{chance(true, true + false)}**.",
         level="core",
-    )
+    ).higher()
     return question.method(
         f"Faulty and rejected: {true} in 1,000, or an equal probability",
         f"All rejected: {true} + {false} in 1,000, or an equal probability",
-    ).higher()
+    )
 
 
 def why_rare() -> Exercise:

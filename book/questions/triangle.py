@@ -263,7 +263,7 @@ def fifty_sides(sides: int, total: int) -> Exercise:
 def out_of_range(sides: int, total: int) -> Exercise:
     right, highest = ways(total, sides=sides), 2 * sides
     says = f"“One less than the total” works only up to the peak, at {sides + 1}."
-    wrong: Mistakes = [mistakes.rule_out_of_range(total - 1, says)]
+    wrong = [mistakes.rule_out_of_range(total - 1, says)]
     if right:
         wrong.append(
             mistakes.off_by_one(right - 1, f"Blue can show {total - sides} to {sides}. Count both ends.")
@@ -343,10 +343,7 @@ def find_the_sides(sides: int, total: int) -> Exercise:
         "How many sides does each die have?",
         answer=sides,
         wrong=[
-            (
-                count,
-                f"Dice with {count} sides have {count} ways only at their peak, a total of {count + 1}.",
-            ),
+            (count, f"Dice with {count} sides have {count} ways only at their peak, a total of {count + 1}."),
             (2 * sides, "That is 2n, the highest total. There is one more step."),
             mistakes.off_by_one(
                 f"{sides}.5", "You may have used 2n − s. Past the peak, the ways are 2n + 1 − s."
@@ -356,8 +353,8 @@ def find_the_sides(sides: int, total: int) -> Exercise:
         solution=f"Before the peak, {total} would have {total - 1} ways, so it must be past the peak. "
         f"Then 2n + 1 − {total} = {count}, so 2n = {2 * sides} and n = **{sides}**.",
         level="core",
-    )
-    return question.method(f"Forms the equation 2n + 1 − {total} = {count}", f"2n = {2 * sides}").higher()
+    ).higher()
+    return question.method(f"Forms the equation 2n + 1 − {total} = {count}", f"2n = {2 * sides}")
 
 
 @varied(

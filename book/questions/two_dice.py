@@ -98,7 +98,7 @@ def ways_eight(sides: int, total: int) -> Exercise | None:
     rolls = rolls_making(total, sides)
     if not 2 <= len(rolls) <= 8:
         return None
-    wrong: Mistakes = [
+    wrong = [
         mistakes.ignores_order(
             ways_ignoring_order(rolls),
             f"You may have ignored order. {both_orders(rolls[0])} are different rolls, so count both.",
@@ -141,7 +141,7 @@ def total_five(sides: int, total: int) -> Exercise | None:
         setting = f"You spin two fair spinners, each numbered 1 to {sides}, and add the two scores."
         results, unequal = "outcomes", "not equally likely"
     both = f"{both_orders(rolls[0])} are different {results}"
-    wrong: Mistakes = [
+    wrong = [
         mistakes.equally_likely(
             f"1/{2 * sides - 1}", f"There are {2 * sides - 1} totals, but they are {unequal}."
         ),
@@ -191,7 +191,7 @@ def two_d8(small: int, large: int, total: int) -> Exercise | None:
         setting = f"You roll two fair dice, each numbered 1 to {small}."
     else:
         setting = f"You roll two fair dice. The first is numbered 1 to {small}, and the second 1 to {large}."
-    wrong: Mistakes = [
+    wrong = [
         mistakes.wrong_denominator(
             f"{count}/36",
             f"36 is the number of rolls for two six-sided dice. These dice have {small} × {large}.",
@@ -268,7 +268,7 @@ def catan_corner(game: tuple[str, str], low: int, middle: int, high: int) -> Exe
     rolls = [roll for roll in all_rolls(6) if sum(roll) in totals]
     counts = [dice("2d6").counts[each] for each in totals]
     added, example = worked_sum(counts), both_orders(first_unequal(rolls))
-    wrong: Mistakes = [
+    wrong = [
         mistakes.equally_likely(
             "3/11", "That counts three totals out of 11, but they are not equally likely."
         ),
@@ -341,7 +341,7 @@ def rolls_two_d10(thing: str, first: int, second: int) -> Exercise:
         setting = "You roll a blue die and a white die. Both are fair, and each is numbered"
     else:
         setting = f"You roll a fair blue die numbered 1 to {first}, and a fair white die numbered"
-    wrong: Mistakes = [
+    wrong = [
         mistakes.adds_for_multiplies(
             first + second,
             f"That is {first} + {second}. But each blue number goes with all {second} white numbers.",
@@ -463,8 +463,9 @@ def expect_fours(sides: int, total: int, throws: int) -> Exercise:
         answer=throws * dice(f"2d{sides}").probability(total),
         wrong=wrong,
         hint=f"Find the probability of a total of {total}. Then multiply it by the number of rolls.",
-        solution=f"A total of {total} has {count} ways out of {size}, so its expected frequency is {throws} "
-        f"× {count}/{size} = **{lots * count}**. Real dice will often give a few more or a few fewer.",
+        solution=f"A total of {total} has {count} ways out of {size}, "
+        f"so its expected frequency is {throws} × {count}/{size} = **{lots * count}**. "
+        "Real dice will often give a few more or a few fewer.",
         level="core",
     ).method(f"P(total is {total}) = {count}/{size}", f"Multiplies their probability by {throws}")
 
@@ -492,18 +493,13 @@ LONG_RUNS = [(3000, 600, 300), (3600, 700, 400), (5000, 900, 600)]
 )
 def eight_won(rival: int, throws: int, rivals: int, sevens: int) -> Exercise:
     is_short = throws < 100
-    biased = "The dice cannot be fair" if is_short else "The dice are probably biased"
-    likelier = (
-        f"{rival} is really likelier than 7" if is_short else f"With fair dice, {rival} is likelier than 7"
-    )
     common = f"Results like this are common in {throws:,} rolls"
     due = "The next few rolls will have extra 7s to catch up"
     count = dice("2d6").counts[rival]
     theory = f"With fair dice, P(7) is {chance(6, 36)} and P({rival}) is {chance(count, 36)}."
-    wrong: Mistakes = [
-        mistakes.gamblers_fallacy(due, "Dice have no memory. Earlier rolls do not change the next one.")
-    ]
+    wrong = [mistakes.gamblers_fallacy(due, "Dice have no memory. Earlier rolls do not change the next one.")]
     if is_short:
+        biased, likelier = "The dice cannot be fair", f"{rival} is really likelier than 7"
         wrong += [
             mistakes.trusts_small_samples(
                 biased, f"{throws} rolls are too few to tell. Fair dice often do this."
@@ -518,6 +514,7 @@ def eight_won(rival: int, throws: int, rivals: int, sevens: int) -> Exercise:
             f"**Results like this are common.** {theory} So small a gap takes hundreds of rolls to show."
         )
     else:
+        biased, likelier = "The dice are probably biased", f"With fair dice, {rival} is likelier than 7"
         wrong += [
             (common, f"It would be common in {throws // 100} rolls. In thousands, luck matters far less."),
             (likelier, f"Fair dice have 6 ways to make 7, and only {count} to make {rival}."),

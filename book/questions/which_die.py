@@ -20,22 +20,21 @@ def wins_against(mine: list[int], yours: list[int]) -> int:
 
 def guess_favour() -> Exercise:
     bonus, two = dice("d20+3"), dice("2d20h1")
-    options = ["Adding 3, for every target", "Two dice, for every target", "It depends on the target"]
+    adding, rolling = "Adding 3, for every target", "Two dice, for every target"
+    depends = "It depends on the target"
     leads = [two.at_least(target) - bonus.at_least(target) for target in range(1, 21)]
     return ask_choice(
         "guess-favour",
         "You must reach or pass a target number with fair twenty-sided dice. You may roll one die and add 3, "
         "or roll two dice and keep the higher. Which gives you the better chance?",
-        options=options,
-        answer=options[0 if max(leads) <= 0 else 1 if min(leads) >= 0 else 2],
+        options=[adding, rolling, depends],
+        answer=adding if max(leads) <= 0 else rolling if min(leads) >= 0 else depends,
         wrong=[
             (
-                options[0],
+                adding,
                 "Try a target of 11. A second die rescues half of your misses, and adding 3 rescues fewer.",
             ),
-            mistakes.mean_decides(
-                options[1], "Two dice have the higher mean. But try a target of 20, or of 4."
-            ),
+            mistakes.mean_decides(rolling, "Two dice have the higher mean. But try a target of 20, or of 4."),
         ],
         hint="Think about a target of 11. Then think about a target of 20.",
         solution=f"**It depends on the target.** For 11, two dice succeed {percent(two.at_least(11), 0)} "
@@ -365,8 +364,8 @@ def eight_sided_pig(sides: int, bad: int) -> Exercise:
         solution=f"The good faces gain {worked_sum(good)} between them. "
         f"The bad face loses what you hold, so the mean gain is 0 when you hold **{held}** points.",
         level="core",
-    )
-    return question.method(f"Adds the good faces: {held}.", "Makes the loss equal to that sum.").higher()
+    ).higher()
+    return question.method(f"Adds the good faces: {held}.", "Makes the loss equal to that sum.")
 
 
 @varied(
