@@ -29,7 +29,7 @@ def bars(
 ) -> Picture:
     """A bar chart, with a bar for each outcome in ``counts``.
 
-    :param y_label: the name of the heights: "Ways" if left out, or "Chance" with ``out_of``.
+    :param y_label: the name of the heights: "Ways" if left out, or "Probability" with ``out_of``.
     :param highlight: the outcomes whose bars stand out.
     :param window: the first and last of a run of outcomes to put a frame round.
     :param out_of: show each height as a percentage of this many rolls.
@@ -46,7 +46,7 @@ def bars(
     check_list(highlight, "highlight", "[7]")
     check_text(x_label=x_label, y_label=y_label)
     theory, band, curve, marked = theory or {}, band or {}, curve or {}, set(highlight)
-    y_label = y_label or ("Chance" if out_of else "Ways")
+    y_label = y_label or ("Probability" if out_of else "Ways")
     band_tops = {each: max(ends) for each, ends in band.items()}
     tallest = tallest_of([counts, *filter(None, [theory, curve, band_tops])])
     outcomes = worth_drawing(tallest, marked)

@@ -26,10 +26,10 @@ def compare(
     *,
     title: str,
     x_label: str = "Total",
-    y_label: str = "Chance",
+    y_label: str = "Probability",
     out_of: Mapping[str, int] | None = None,
 ) -> Picture:
-    """Up to six named sets of counts on one chart, each as a line of chances.
+    """Up to six named sets of counts on one chart, each as a line of probabilities.
 
     Each set is divided by its own sum, or by the number that ``out_of`` gives for its name.
 

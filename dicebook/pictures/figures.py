@@ -88,7 +88,7 @@ def bar_plot(
     check_text(title=title, x_label=x_label, y_label=y_label)
     alt = alt or describe(counts, title, partial(in_figures, out_of=out_of), highlight)
     if ax is None:
-        ax = figure(title, x_label, y_label or ("Chance" if out_of else "Ways"), alt=alt)
+        ax = figure(title, x_label, y_label or ("Probability" if out_of else "Ways"), alt=alt)
     elif not ax.figure.get_label():
         ax.figure.set_label(alt)
     outcomes = worth_drawing(counts, highlight)

@@ -27,7 +27,7 @@ def turn_graph(
 ) -> Picture:
     """The graph of a turn that starts with up to five dice, as in ``turn_graph(game.step)``.
 
-    :param step: the chance that one roll takes you from so many dice to so many.
+    :param step: the probability that one roll takes you from so many dice to so many.
     :param path: the dice in hand as a turn goes on, such as ``(5, 3, 0)``. Its arrows stand out.
 
     >>> turn_graph(lambda before, after: 0.5, 1, path=(1, 0), title="One coin")
@@ -42,7 +42,7 @@ def turn_graph(
     taken = set(pairwise(path))
     if any(each not in corner for each in path) or any(a < b or a == 0 for a, b in taken):
         raise DiceError(f"A path counts the dice in hand, from {dice} or fewer down to 0, as in ({dice}, 0).")
-    title = title or "Dice in hand, and each roll’s chance"
+    title = title or "Dice in hand, and each roll’s probability"
     top_line, top = heading(title)
     shapes, lines = list[str](), [title]
     for before in range(dice, 0, -1):

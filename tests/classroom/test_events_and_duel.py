@@ -60,9 +60,9 @@ def test_every_pair_of_events_against_counting():
 def test_the_caption_follows_the_event_that_is_given():
     explorer = classroom.explore_events(EVENTS)
     use(explorer, second="Eight")
-    assert "Knowing B raises the chance of A from 6/36 ≈ 16.7% to 1/5 = 20%" in repr(explorer)
+    assert "Knowing B raises the probability of A from 6/36 ≈ 16.7% to 1/5 = 20%" in repr(explorer)
     use(explorer, given="A")
-    assert "Knowing A raises the chance of B from 5/36 ≈ 13.9% to 1/6 ≈ 16.7%" in repr(explorer)
+    assert "Knowing A raises the probability of B from 5/36 ≈ 13.9% to 1/6 ≈ 16.7%" in repr(explorer)
 
 
 @pytest.mark.parametrize(

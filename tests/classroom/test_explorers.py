@@ -90,7 +90,7 @@ def test_fewer_sides_bring_the_total_into_range():
 @pytest.mark.parametrize(("first", "second"), [(2, 2), (2, 20), (20, 2), (20, 20), (4, 5)])
 def test_the_formula_read_back_gives_the_counts(first, second):
     caption = change(classroom.explore_triangle(), first=first, second=second)
-    assert ("triangle" if first == second else "trapezoid") in caption
+    assert ("triangle" if first == second else "trapezium") in caption
     last, end, cap = re.search(r"to (\d+), ways = min\(s − 1, (\d+) − s(?:, (\d+))?\)", caption).groups("99")
     claimed = {s: min(s - 1, int(end) - s, int(cap)) for s in range(2, int(last) + 1)}
     assert claimed == ways_by_listing(first, second)
@@ -108,7 +108,7 @@ def test_the_window_adds_up_to_the_new_bar(dice):
 def test_many():
     explorer = classroom.explore_many()
     assert "216 rolls. The most likely totals are 10 and 11, at 12.5% each" in change(explorer)
-    assert "2 rolls. Every total has a chance of 50.0%" in change(explorer, dice=1, sides=2)
+    assert "2 rolls. Every score has a probability of 50.0%" in change(explorer, dice=1, sides=2)
     assert "total is 30, at 17.6%. The curve’s worst miss is 1.3%" in change(explorer, dice=20)
     assert "1.05 × 10²⁶ rolls. The most likely total is 210" in change(explorer, sides=20)
     assert drawn(explorer, "curve") == 1
@@ -229,7 +229,7 @@ def test_the_sixteen_paths_multiply_out_and_add_up():
     total = Fraction(0)
     for _ in range(16):
         press(explorer, "next")
-        factors = re.search(r"chance is (.*?) [=≈]", change(explorer))[1].split(" × ")
+        factors = re.search(r"probability is (.*?) [=≈]", change(explorer))[1].split(" × ")
         assert drawn(explorer, "marked-edge") == len(factors)
         product_so_far = Fraction(1)
         for factor in factors:

@@ -32,7 +32,7 @@ def test_every_size_says_and_draws_the_binomial_chances(turns):
     chances = [comb(turns, k) * ZERO**k * (1 - ZERO) ** (turns - k) for k in range(turns + 1)]
     usual = [k for k in range(turns + 1) if min(sum(chances[: k + 1]), sum(chances[k:])) > 1 / 40]
     assert f"{percent(Fraction(usual[0], turns))} to {percent(Fraction(usual[-1], turns))}." in caption
-    assert f"a chance of {percent(sum(chances[turns // 4 :]))}." in caption
+    assert f"a probability of {percent(sum(chances[turns // 4 :]))}." in caption
     assert stage.count('data-part="marked-bar"') == sum(each > 1e-5 for each in chances[turns // 4 :])
     high = sum(share >= 25 for share in shares(explorer))
     assert f"happened to {high} of these 20" in caption

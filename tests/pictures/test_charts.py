@@ -41,7 +41,7 @@ def test_the_axis_measures_the_bars(parts):
     chart = bars({1: 1, 2: 3}, title="Shares", out_of=5)
     rungs = {tick.text: float(tick.get("y")) for tick in parts(chart, "y-tick")}
     assert sizes(parts(chart, "bar"), "height")[1] == pytest.approx(rungs["0%"] - rungs["60%"], abs=0.2)
-    assert words(parts(chart, "value", "y-label")) == ["Chance", "20.0%", "60.0%"]
+    assert words(parts(chart, "value", "y-label")) == ["Probability", "20.0%", "60.0%"]
 
 
 def test_theory_band_curve_and_window_share_the_scale_of_the_bars(parts):

@@ -23,7 +23,6 @@ def explore_binomial(rolls: int = 4, sixes: int = 2) -> Explorer:
             ways,
             title=f"Sixes in {counted(rolls, 'roll')} of a fair die",
             x_label="Number of sixes",
-            y_label="Probability",
             out_of=6**rolls,
             highlight=[sixes],
         )

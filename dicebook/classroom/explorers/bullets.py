@@ -10,7 +10,7 @@ _MOST_DICE = 12
 
 
 def explore_bullets(dice: int = 5, bullets: int = 2) -> Explorer:
-    """Change the number of dice and the bullets on each, and see the chance of a zero turn."""
+    """Change the number of dice and the bullets on each, and see the probability of a zero turn."""
 
     def draw(dice: int, bullets: int) -> View:
         games = {hand: PsychoDice(dice=hand, bullets=bullets) for hand in range(1, _MOST_DICE + 1)}
@@ -32,7 +32,7 @@ def explore_bullets(dice: int = 5, bullets: int = 2) -> Explorer:
         return View(
             [first_roll, zero_turn],
             f"With {counted(dice, 'die', 'dice')} and {loaded} in {game.sides} sides, "
-            f"the chance of a zero turn is {percent(game.zero_probability, 2)}. "
+            f"the probability of a zero turn is {percent(game.zero_probability, 2)}. "
             f"The mean length of a turn is {decimal(game.expected_rolls)} rolls.",
         )
 

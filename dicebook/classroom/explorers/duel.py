@@ -31,7 +31,7 @@ def explore_duel(dice: Mapping[str, Distribution], seed: int | None = None) -> E
     faces = {name: list(Counter(each.counts).elements()) for name, each in dice.items()}
 
     def reply(yours: str) -> str:
-        """The other die whose chance of winning is furthest ahead of its chance of losing."""
+        """The other die whose probability of winning is furthest ahead of its probability of losing."""
         others = (name for name in dice if name != yours)
         return max(others, key=lambda name: dice[name].beats(dice[yours]) - dice[yours].beats(dice[name]))
 
@@ -61,7 +61,7 @@ def explore_duel(dice: Mapping[str, Distribution], seed: int | None = None) -> E
             (each, percent(score[each] / rounds) if rounds else "–", chance(ways[each], ways.total()))
             for each in _RESULTS
         ]
-        table = Table("Results against theory", [("Result", "So far", "Exact chance"), *rows])
+        table = Table("Results against theory", [("Result", "So far", "Exact probability"), *rows])
         says = f"The book picks {books}. " + (
             f"After {counted(rounds, 'simulated round')} you have won {score['You win']:,} "
             f"and the book has won {score['Book wins']:,}."

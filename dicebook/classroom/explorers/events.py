@@ -1,4 +1,4 @@
-"""Two events on the grid, with every chance that they make between them."""
+"""Two events on the grid, with every probability that they make between them."""
 
 from collections.abc import Callable, Mapping
 from itertools import product
@@ -14,7 +14,7 @@ _SHOWN = (("All the rolls", ""), ("Given A", "A"), ("Given B", "B"))
 
 
 def explore_events(events: Mapping[str, Callable[[int, int], object]]) -> Explorer:
-    """Choose two events, and see their regions, their chances and whether they are independent.
+    """Choose two events, and see their regions, their probabilities and whether they are independent.
 
     Each event is a name and a test of two d6, the blue one first, as in
     ``{"A double": lambda blue, white: blue == white}``. It starts on the first two.
@@ -38,7 +38,7 @@ def explore_events(events: Mapping[str, Callable[[int, int], object]]) -> Explor
             title=f"Given {given}: {len(left)} of the {size} rolls" if left else f"All {size} rolls",
         )
         rows = [
-            ("Event", "Chance"),
+            ("Event", "Probability"),
             ("A", chance(len(a), size)),
             ("B", chance(len(b), size)),
             ("A and B", chance(both, size)),
@@ -46,17 +46,21 @@ def explore_events(events: Mapping[str, Callable[[int, int], object]]) -> Explor
             ("A given B", chance(both, len(b))),
             ("B given A", chance(both, len(a))),
         ]
-        table = Table("Chances of the two events", rows, {"A": "B given A", "B": "A given B"}.get(given))
+        table = Table(
+            "Probabilities of the two events", rows, {"A": "B given A", "B": "A given B"}.get(given)
+        )
         news, asked, before, out_of = (
             ("A", "B", len(b), len(a)) if given == "A" else ("B", "A", len(a), len(b))
         )
-        if both * size == before * out_of:
-            says = f"leaves the chance of {asked} at {chance(both, out_of)}. The events are independent."
-        else:
+        change = both * size - before * out_of
+        after = chance(both, out_of)
+        if change:
             says = (
-                f"{'raises' if both * size > before * out_of else 'lowers'} the chance of {asked} from "
-                f"{chance(before, size)} to {chance(both, out_of)}. The events are not independent."
+                f"{'raises' if change > 0 else 'lowers'} the probability of {asked} from "
+                f"{chance(before, size)} to {after}. The events are not independent."
             )
+        else:
+            says = f"leaves the probability of {asked} at {after}. The events are independent."
         return View([picture, table], f"Knowing {news} {says}")
 
     names = list(regions)

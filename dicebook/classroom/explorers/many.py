@@ -5,6 +5,7 @@ from math import exp, sqrt, tau
 from dicebook import die
 from dicebook._text.wording import counted
 from dicebook.classroom.explorers.frame import Explorer, View
+from dicebook.classroom.naming import result_name
 from dicebook.classroom.parts import slider, switch
 from dicebook.pictures import bars, percent, whole
 
@@ -14,7 +15,7 @@ def explore_many(dice: int = 3, sides: int = 6, *, curve: bool = True) -> Explor
 
     def draw(dice: int, sides: int, curve: bool) -> View:
         roll = die(sides).repeat(dice)
-        size, modes = roll.sample_space_size, roll.modes
+        size, modes, result = roll.sample_space_size, roll.modes, result_name(f"{dice}d{sides}")
         mean, variance = float(roll.mean), float(roll.variance)
         normal = {
             total: size * exp(-((total - mean) ** 2) / (2 * variance)) / sqrt(tau * variance)
@@ -23,7 +24,7 @@ def explore_many(dice: int = 3, sides: int = 6, *, curve: bool = True) -> Explor
         best = percent(roll.probability(modes[0]))
         says = f"There are {whole(size)} rolls. "
         if dice == 1:
-            says += f"Every total has a chance of {best}."
+            says += f"Every score has a probability of {best}."
         elif len(modes) == 1:
             says += f"The most likely total is {modes[0]}, at {best}."
         else:
@@ -35,7 +36,8 @@ def explore_many(dice: int = 3, sides: int = 6, *, curve: bool = True) -> Explor
             says += f" The curve’s worst miss is {percent(miss)} of the tallest bar."
         chart = bars(
             roll.counts,
-            title=f"The total of {counted(dice, 'die', 'dice')} with {sides} sides",
+            title=f"The {result} of {counted(dice, 'die', 'dice')} with {sides} sides",
+            x_label=result.title(),
             out_of=size,
             curve=normal if curve else None,
         )

@@ -24,14 +24,14 @@ def explore_paths() -> Explorer:
         so_far = f"Paths 1 to {number} add to" if number > 1 else "The total so far is"
         total = percent(running[number], 2)
         ending = (
-            f"All {number} paths add to {total}: the chance of a zero turn."
+            f"All {number} paths add to {total}: the probability of a zero turn."
             if number == len(paths)
             else f"{so_far} {total}."
         )
         graph = turn_graph(game.step, game.dice, path=path, title=f"Path {number}: {routes[number]}")
         added = range(1, number + 1)
         chart = bars(chances, title=f"{so_far} {total}", x_label="Path", out_of=1, highlight=added)
-        says = f"This path’s chance is {factors}{product} ≈ {percent(chances[number], 2)}. {ending}"
+        says = f"This path’s probability is {factors}{product} ≈ {percent(chances[number], 2)}. {ending}"
         return View([graph, chart], says)
 
     return Explorer(

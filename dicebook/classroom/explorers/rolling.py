@@ -8,6 +8,7 @@ from dicebook._text.wording import counted
 from dicebook.classroom.explorers.drawable import drawable
 from dicebook.classroom.explorers.frame import Explorer, Luck, Values, View
 from dicebook.classroom.explorers.throws import Throw, throw, tray
+from dicebook.classroom.naming import result_name
 from dicebook.classroom.parts import button
 from dicebook.pictures import bars, canvas, chance, percent
 
@@ -38,6 +39,7 @@ def explore_rolling(roll: str = "2d6", *, seed: int | None = None) -> Explorer:
         chart = bars(
             seen,
             title=f"{counted(rolls, 'simulated roll')} of {roll}",
+            x_label=result_name(roll).title(),
             y_label="Share of the rolls",
             out_of=out_of,
             theory={
@@ -51,7 +53,7 @@ def explore_rolling(roll: str = "2d6", *, seed: int | None = None) -> Explorer:
         expected = percent(theory.probability(likeliest))
         if not rolls:
             return View(
-                [chart], f"No rolls yet. The dashes show theory: {likeliest} has a chance of {expected}."
+                [chart], f"No rolls yet. The dashes show theory: {likeliest} has a probability of {expected}."
             )
         most = max(seen.values())
         leaders = [total for total in seen if seen[total] == most]

@@ -7,6 +7,7 @@ from functools import partial
 from dicebook._text.wording import counted
 from dicebook.classroom.explorers.drawable import drawable
 from dicebook.classroom.explorers.frame import Explorer, Luck, Values, View
+from dicebook.classroom.naming import result_name
 from dicebook.classroom.parts import button, menu
 from dicebook.errors import DiceError
 from dicebook.pictures import bars
@@ -27,12 +28,13 @@ def explore_runs(
     Only the totals in ``between`` compete, if you give any. Everyone starts from the run that ``first_seed``
     gives. After that each reader's runs differ, unless you give ``seed``.
     """
-    theory = drawable(roll)
+    theory, result = drawable(roll), result_name(roll)
+    chart = partial(bars, x_label=result.title())
     lengths = list(rolls) if isinstance(rolls, Sequence) else []
     if not lengths or not all(isinstance(each, int) and 1 <= each <= _MOST_ROLLS for each in lengths):
         raise DiceError(f"Give rolls as a list of numbers from 1 to {_MOST_ROLLS:,}, such as [30, 100].")
     if not isinstance(between, Sequence) or not all(each in theory.counts for each in between):
-        raise DiceError(f"Give between as a list of totals that {roll} can make.")
+        raise DiceError(f"Give between as a list of {result}s that {roll} can make.")
     rivals = sorted(set(between or theory.counts))
     likeliest = max(rivals, key=theory.probability)
 
@@ -62,15 +64,15 @@ def explore_runs(
             news += f", {high:,} to {low:,}"
         return View(
             [
-                bars(seen, title=latest, y_label="Rolls", highlight=rivals if between else top),
-                bars(won, title=f"Wins after {counted(runs, 'run')}", y_label="Runs won"),
+                chart(seen, title=latest, y_label="Rolls", highlight=rivals if between else top),
+                chart(won, title=f"Wins after {counted(runs, 'run')}", y_label="Runs won"),
             ],
             f"{news}. So far {likeliest} has won {won[likeliest]:,} of {counted(runs, 'run')}"
             + (f", with {counted(ties, 'tie')}." if ties else "."),
         )
 
     return Explorer(
-        "Which total comes up most?",
+        f"Which {result} comes up most?",
         draw,
         [
             menu("length", "Rolls in a run", [(f"{each:,}", each) for each in lengths], lengths[0]),

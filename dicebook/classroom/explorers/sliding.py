@@ -3,6 +3,7 @@
 from dicebook import die
 from dicebook._text.wording import counted
 from dicebook.classroom.explorers.frame import Explorer, View
+from dicebook.classroom.naming import result_name
 from dicebook.classroom.parts import slider
 from dicebook.pictures import bars
 
@@ -31,6 +32,7 @@ def explore_sliding(dice: int = 2, total: int | None = None) -> Explorer:
                 bars(
                     before.counts,
                     title=f"{counted(dice, 'die', 'dice')}: add the bars in the window",
+                    x_label=result_name(f"{dice}d6").title(),
                     highlight=needed,
                     window=(total - 6, total - 1),
                 ),

@@ -1,4 +1,4 @@
-"""Two dice of any sizes: a triangle, or a trapezoid."""
+"""Two dice of any sizes: a triangle, or a trapezium."""
 
 from dicebook import die
 from dicebook._text.wording import counted
@@ -8,7 +8,7 @@ from dicebook.pictures import bars, grid
 
 
 def explore_triangle(first: int = 6, second: int = 6) -> Explorer:
-    """Change the sides of each of two dice, and see the triangle's peak flatten into a trapezoid."""
+    """Change the sides of each of two dice, and see the triangle's peak flatten into a trapezium."""
 
     def draw(first: int, second: int) -> View:
         roll = die(first) + die(second)
@@ -17,7 +17,7 @@ def explore_triangle(first: int = 6, second: int = 6) -> Explorer:
         if first == second:
             shape, top, cap = "triangle", f"the peak is {counted(most, 'way')}, at {modes[0]}", ""
         else:
-            shape, cap = "trapezoid", f", {most}"
+            shape, cap = "trapezium", f", {most}"
             top = f"the top is flat at {counted(most, 'way')}, from {modes[0]} to {modes[-1]}"
         return View(
             [
@@ -28,7 +28,7 @@ def explore_triangle(first: int = 6, second: int = 6) -> Explorer:
         )
 
     return Explorer(
-        "From triangle to trapezoid",
+        "From triangle to trapezium",
         draw,
         [
             slider("first", "First die’s sides", 2, 20, first),

@@ -29,7 +29,7 @@ def explore_grid(sides: int = 6, total: int | None = None) -> Explorer:
                 bars(roll.counts, title=f"{counted(ways, 'way')} to make {total}", highlight=[total]),
             ],
             f"A total of {total} comes up in {ways} of the {size} rolls, "
-            f"so its chance is {chance(ways, size)}. {verdict}",
+            f"so its probability is {chance(ways, size)}. {verdict}",
         )
 
     return Explorer(

@@ -22,8 +22,8 @@ _FIRST_SEED = 1
 def explore_wobble(turns: int = 24, *, seed: int | None = None) -> Explorer:
     """Change the number of turns in a sample, and see how often a quarter or more of them score zero.
 
-    Twenty simulated groups stand beside the exact chances. Everyone starts from the same groups. After
-    that each reader's differ, unless you give ``seed``.
+    Twenty simulated groups stand beside the exact probabilities. Everyone starts from the same groups.
+    After that each reader's differ, unless you give ``seed``.
     """
     if not isinstance(turns, int) or turns not in _SIZES:
         raise DiceError(f"In this explorer, “Turns” must start at one of {', '.join(map(str, _SIZES))}.")
@@ -37,7 +37,7 @@ def explore_wobble(turns: int = 24, *, seed: int | None = None) -> Explorer:
         chances = {count: ways / size for count, ways in zeros.counts.items()}
         chart = bars(
             {count: each for count, each in chances.items() if each > 1e-5},
-            title=f"Exact chances, with {quarter} or more marked",
+            title=f"Exact probabilities, with {quarter} or more marked",
             x_label=f"Zero turns out of {turns}",
             out_of=1,
             highlight=range(quarter, turns + 1),
@@ -56,7 +56,7 @@ def explore_wobble(turns: int = 24, *, seed: int | None = None) -> Explorer:
         return View(
             [_dots(shares, zero, (low, high), f"{_GROUPS} simulated groups, {turns} turns each"), chart],
             f"In {turns} turns the usual range is {percent(low)} to {percent(high)}. "
-            f"A quarter or more has a chance of {percent(surprise)}.{happened if shares else ''}",
+            f"A quarter or more has a probability of {percent(surprise)}.{happened if shares else ''}",
         )
 
     return Explorer(
@@ -67,7 +67,7 @@ def explore_wobble(turns: int = 24, *, seed: int | None = None) -> Explorer:
             button("again", "Play again", "db-main"),
         ],
         memory=play({"turns": turns}, lambda: _FIRST_SEED),
-        actions={"turns": lambda _: {"zeros": []}},  # the exact chances show before the groups have played
+        actions={"turns": lambda _: {"zeros": []}},  # theory shows before the groups have played
         rolls={"turns": play, "again": play},
         seed=seed,
     )

@@ -5,6 +5,7 @@ from html import escape
 from typing import Any
 
 from dicebook._text.wording import counted
+from dicebook.classroom.naming import result_name
 from dicebook.classroom.panel import Panel, State
 from dicebook.classroom.parts import Box, Control, Html, Part, button, menu, row, text_box
 from dicebook.classroom.tally import pooling, views
@@ -18,8 +19,8 @@ _MOST_KEYS = 40
 _TAP, _TYPE, _CODES = "Tap in rolls", "Type counts", "Pool by code"
 _PASTE, _TABLE = "Paste or upload", "See every group"
 _TASKS = {
-    _TAP: "Roll your dice, and tap each total as it comes up.",
-    _TYPE: "Under each total, type how many times it came up.",
+    _TAP: "Roll your dice, and tap each {result} as it comes up.",
+    _TYPE: "Under each {result}, type how many times it came up.",
     _CODES: "Type each group's code and press Enter, or paste a chat that holds the codes.",
     _PASTE: "Paste cells or upload a file. You will see how it is read before anything is added.",
     _TABLE: "Each row holds the counts of one group.",
@@ -48,7 +49,7 @@ class _ClassTally(Record[Groups]):
         if len(experiment.totals) > _MOST_KEYS:
             raise DiceError(f"A class tally has keys for {_MOST_KEYS} totals. Use fewer dice or sides.")
         super().__init__(id, f"Class tally: {title or experiment.notation}", Groups())
-        self._experiment = experiment
+        self._experiment, self._result = experiment, result_name(experiment.notation)
         self._keys = {f"tap-{total}": total for total in experiment.totals}
         self._boxes = {f"count-{total}": total for total in experiment.totals}
 
@@ -85,7 +86,7 @@ class _ClassTally(Record[Groups]):
         }
 
     def _invitation(self, state: State) -> str:
-        return _TASKS[state.get("task", _TAP)]
+        return _TASKS[state.get("task", _TAP)].format(result=self._result)
 
     def _packed(self, data: Groups) -> dict[str, Any]:
         groups = [
@@ -120,7 +121,8 @@ class _ClassTally(Record[Groups]):
             case "group" if value in range(len(groups.all)):
                 return self._moved(state, groups._replace(chosen=value), f"Now on {groups.all[value].name}.")
             case "task" if value in _TASKS:
-                return said(state, _TASKS[value]) | {"task": value, "editing": ""}
+                after = state | {"task": value, "editing": ""}
+                return said(after, self._invitation(after))
             case "new":
                 return self._changed(state, *groups.extended())
             case "remove":
@@ -217,7 +219,7 @@ class _ClassTally(Record[Groups]):
                 Control("area", "chat", "Chat", state["chat"], placeholder=hint, classes="db-wide"),
                 button("add-codes", "Add codes", "db-main db-long"),
             ]
-        hint = "Copy cells from a spreadsheet and paste them here, or type one total on each line."
+        hint = f"Copy cells from a spreadsheet and paste them here, or type one {self._result} on each line."
         blank = views.download(
             f"{self._id}-blank", blank_csv(self._experiment), "Download a blank class sheet"
         )

@@ -87,14 +87,15 @@ def chance_of_any_outside(lines: list[Line]) -> float:
     return 1 - inside[rolls - sum(line.low for line in lines)] / poisson(rolls, rolls)
 
 
-def summary(lines: list[Line]) -> str:
-    """How the data sits with theory, in a sentence or two."""
+def summary(lines: list[Line], result: str) -> str:
+    """How the data sits with theory, in a sentence or two. `result` is the word for a total."""
     odd = [str(line.total) for line in lines if not line.is_usual]
     if not odd:
-        return "Every total is within its usual range."
-    which = f"The count for {odd[0]} is" if len(odd) == 1 else f"{counted(len(odd), 'total')} are"
+        return f"Every {result} is within its usual range."
+    which = f"The count for {odd[0]} is" if len(odd) == 1 else f"{counted(len(odd), result)} are"
     if sum(line.high - line.low + 1 for line in lines) <= _WIDEST:
         often = f"about {percent(chance_of_any_outside(lines), 0)}"
     else:  # with two totals, one is outside just when the other is
         often = f"up to about {percent(1 - (1 - 2 * _TAIL) ** (len(lines) if len(lines) > 2 else 1), 0)}"
-    return f"{which} outside the usual range. Fair dice put at least one total outside {often} of the time."
+    fair = f"Fair dice put at least one {result} outside {often} of the time."
+    return f"{which} outside the usual range. {fair}"

@@ -5,6 +5,7 @@ from fractions import Fraction
 from html import escape
 
 from dicebook._text.wording import counted
+from dicebook.classroom.naming import result_name
 from dicebook.classroom.parts import download_link
 from dicebook.classroom.tally.codes import code_for
 from dicebook.classroom.tally.experiment import Experiment, Group, pooled
@@ -20,6 +21,7 @@ def chart(group: Group, experiment: Experiment) -> Picture:
     return bars(
         {line.total: line.observed for line in lines},
         title=f"{group.name}: {counted(group.rolls, 'roll')}",
+        x_label=result_name(experiment.notation).title(),
         y_label="Rolls",
         highlight=[line.total for line in lines if not line.is_usual],
         theory={line.total: line.expected for line in known},
@@ -33,11 +35,11 @@ def reading(everyone: Group, experiment: Experiment) -> str:
         return (
             "No rolls yet. As they come in, each bar gets a dash for theory and a band for its usual range."
         )
-    most = max(everyone.counts.values())
+    most, result = max(everyone.counts.values()), result_name(experiment.notation)
     top = [str(total) for total in experiment.totals if everyone.counts.get(total) == most]
-    leader = f"{top[0]} came up most" if len(top) == 1 else f"{len(top)} totals tie for the lead"
+    leader = f"{top[0]} came up most" if len(top) == 1 else f"{len(top)} {result}s tie for the lead"
     mean = Fraction(sum(total * count for total, count in everyone.counts.items()), everyone.rolls)
-    against_theory = summary(compare(everyone, experiment))
+    against_theory = summary(compare(everyone, experiment), result)
     return f"In the whole class, {leader}, and the mean is {decimal(mean)}. {against_theory}"
 
 

@@ -49,4 +49,5 @@ def test_the_chance_for_a_whole_chart_against_every_run_of_rolls(roll, rolls):
     [("2d6", 450, "about 34%"), ("2d6", 10**6, "up to about 43%"), ("d2", 10**6, "up to about 5%")],
 )
 def test_the_summary_speaks_of_the_whole_chart(roll, rolls, often):
-    assert f"outside {often} of the time" in summary(compare(Group("", {2: rolls}), Experiment(roll)))
+    lines = compare(Group("", {2: rolls}), Experiment(roll))
+    assert f"outside {often} of the time" in summary(lines, "total")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dicebook._text.numbers import brief, decimal
 from dicebook._text.wording import aligned, counted
+from dicebook.classroom.naming import result_name
 from dicebook.classroom.tally.experiment import Experiment, Group, pooled
 from dicebook.classroom.tally.importer.columns import Role, having, listed
 from dicebook.classroom.tally.importer.reader import read_groups
@@ -40,15 +41,15 @@ def read(table: Table, experiment: Experiment) -> Sheet:
 
 def as_table(sheet: Sheet, experiment: Experiment) -> str:
     """The class against theory, and then each group."""
-    everyone = pooled(sheet.groups)
+    everyone, result = pooled(sheet.groups), result_name(experiment.notation)
     lines = compare(everyone, experiment)
-    cells = [["Total", "Observed", "Expected", "Usual range", ""]]
+    cells = [[result.title(), "Observed", "Expected", "Usual range", ""]]
     for line in lines:
         flag = "" if line.is_usual else "high" if line.observed > line.high else "low"
         span = f"{line.low:,} to {line.high:,}"
         cells.append([str(line.total), f"{line.observed:,}", decimal(line.expected), span, flag])
     size = f"{counted(everyone.rolls, 'roll')} of {experiment.notation}, read as {sheet.layout}."
-    text = [size, sheet.roles, *sheet.notes, "", *aligned(cells), "", summary(lines)]
+    text = [size, sheet.roles, *sheet.notes, "", *aligned(cells), "", summary(lines, result)]
     if len(sheet.groups) > 1:
         cells = [[*map(str, experiment.totals), "Rolls"]]
         for group in sheet.groups:
