@@ -36,6 +36,12 @@ def round_step(least: Fraction) -> Fraction:
     return next(power * times for times in (1, 2, 5, 10) if power * times >= least)
 
 
+def round_ticks(low: int, high: int, least_gap: Fraction) -> range:
+    """The multiples of a round whole number from low to high, at least this far apart."""
+    step = ceil(round_step(least_gap))
+    return range(-(-low // step) * step, high + 1, step)
+
+
 def ratio(top: Number, bottom: Number) -> float:
     """top / bottom, even when neither fits in a float."""
     (a, b), (c, d) = top.as_integer_ratio(), bottom.as_integer_ratio()
@@ -135,8 +141,8 @@ class Axes:
         widest = max(width_of(label(first)), width_of(label(last))) + 3
         if self._to_scale and widest > self.slot and last > first:
             spaces = Fraction(ceil(widest + 8), ceil(self.x[last] - self.x[first]))
-            step = ceil(round_step((last - first) * spaces))
-            wanted = [each for each in outcomes if each % step == 0] or [first, last]
+            ticks = round_ticks(first, last, (last - first) * spaces)
+            wanted = [each for each in outcomes if each in ticks] or [first, last]
         taken: list[tuple[float, float]] = []
         for outcome in dict.fromkeys([*(marked & self.x.keys() if len(marked) == 1 else ()), *wanted]):
             if any(abs(self.x[outcome] - x) < half for x, half in taken):

@@ -21,10 +21,7 @@ def dice_bag(blue: int, white: int) -> Picture:
     >>> dice_bag(3, 2)
     A bag of dice: 3 blue and 2 white.
     """
-    if (
-        not all(isinstance(each, int) and each >= 0 for each in (blue, white))
-        or not 0 < blue + white <= _MOST
-    ):
+    if not all(isinstance(n, int) and n >= 0 for n in (blue, white)) or not 0 < blue + white <= _MOST:
         raise DiceError(f"A bag holds from 1 to {_MOST} dice, as in dice_bag(3, 2).")
     count, title = blue + white, f"A bag of dice: {blue} blue and {white} white"
     across = ceil(sqrt(count * 1.25))

@@ -6,19 +6,9 @@ from math import asin, ceil, degrees
 
 from dicebook._text.numbers import Number, equals, exact
 from dicebook.errors import DiceError
-from dicebook.pictures.axes import amount, label, ratio, round_step
-from dicebook.pictures.canvas import (
-    WIDTH,
-    Picture,
-    box,
-    group,
-    handle,
-    heading,
-    path,
-    picture,
-    text,
-    width_of,
-)
+from dicebook.pictures import canvas
+from dicebook.pictures.axes import amount, label, ratio, round_ticks
+from dicebook.pictures.canvas import WIDTH, Picture, box, group, path, text, width_of
 from dicebook.pictures.heights import check, listing
 from dicebook.pictures.palette import INK, MAIN, MARK, QUIET, paint, pen
 
@@ -52,7 +42,7 @@ def balance(
         raise DiceError(f"The pivot must be under the beam, from {label(low)} to {label(high)}.")
     state = "balances at the mean" if point == mean else f"tips to the {'right' if mean > point else 'left'}"
     title = title or f"The beam {state}"
-    top_line, top = heading(title)
+    top_line, top = canvas.heading(title)
     slot = min(max(ratio(_LENGTH, high - low + 1), 6), 90)
     span = min(_LENGTH - slot, 90 * min(high - low, 4))
 
@@ -64,8 +54,8 @@ def balance(
         at = x(outcome) if slot > 6 else WIDTH / 2 + 6 * round((x(outcome) - WIDTH / 2) / 6)
         piles[at] = piles.get(at, 0) + count
     line_top = top + (28 if point == mean else 46)
-    midrange_words = f"midrange {_equals(midrange)}"
-    pivot_words = f"{'mean' if point == mean else 'pivot'} {_equals(point)}"
+    midrange_words = f"midrange {equals(midrange)}".replace("-", "−")
+    pivot_words = f"{'mean' if point == mean else 'pivot'} {equals(point)}".replace("-", "−")
     ends = WIDTH / 2 - _LENGTH / 2 - 6, WIDTH / 2 + _LENGTH / 2 + 6
     load = [
         box(ends[0], _TOP, ends[1] - ends[0], _UNDER - _TOP, paint(QUIET, QUIET, 1.2, 0.25), 5),
@@ -74,24 +64,23 @@ def balance(
         text(WIDTH / 2, line_top - 11, midrange_words),
     ]
     widest = max(width_of(label(low)), width_of(label(high)))
-    step = (
-        1 if widest + 3 <= slot else ceil(round_step(Fraction((high - low + 1) * ceil(widest + 10), _LENGTH)))
-    )
-    for outcome in range(-(-low // step) * step, high + 1, step) or [low]:
+    gap = Fraction(1) if widest + 3 <= slot else Fraction((high - low + 1) * ceil(widest + 10), _LENGTH)
+    for outcome in round_ticks(low, high, gap) or [low]:
         reach = width_of(label(outcome)) / 2
         if ends[0] <= x(outcome) - reach and x(outcome) + reach <= ends[1]:
             load.append(text(x(outcome), (_TOP + _UNDER) / 2, label(outcome), part="x-tick"))
 
-    arm = ends[mean > point] - x(point)
+    arm = (ends[1] if mean > point else ends[0]) - x(point)
     tilt = 0 if point == mean else max(-7, min(7, degrees(asin(max(-1, min(1, (_GROUND - _UNDER) / arm))))))
     reach = min(width_of(pivot_words, bold=True), WIDTH - 4) / 2
-    stand = path(
-        f"M{x(point):.1f} {_UNDER + 1}l19 {_GROUND - _UNDER - 1}h-38z", paint(MARK, MARK, 1.5), "pivot"
-    )
+    triangle = f"M{x(point):.1f} {_UNDER + 1}l19 {_GROUND - _UNDER - 1}h-38z"
+    stand = path(triangle, paint(MARK, MARK, 1.5), "pivot")
     if slider and span:
         arrows = path(f"M{x(point) - 25:.1f} {_UNDER + 16}l-6 6 6 6m50-12l6 6-6 6", pen(MARK, 2.5), "grip")
         within_reach = box(x(point) - 36, _UNDER - 8, 72, 64, "fill:transparent")
-        stand = handle([within_reach, stand, arrows], slider, ratio(point - low, high - low), (span, 0))
+        stand = canvas.handle(
+            [within_reach, stand, arrows], slider, ratio(point - low, high - low), (span, 0)
+        )
     shapes = [
         top_line,
         path(f"M8 {_GROUND}H{WIDTH - 8}", pen(INK, 1.2, 0.5)),
@@ -100,16 +89,12 @@ def balance(
         stand,
     ]
     alt = (
-        f"{title.rstrip('.')}. A beam carries weights from {label(low)} to {label(high)}, and {state}: "
+        f"{canvas.opening(title)}A beam carries weights from {label(low)} to {label(high)}, and {state}: "
         f"{pivot_words}, {midrange_words}."
     )
-    return picture(
+    return canvas.picture(
         shapes, _HEIGHT, alt, f"{title}\nWeights: {listing(weights, amount)}\n{pivot_words}, {midrange_words}"
     )
-
-
-def _equals(value: Fraction) -> str:
-    return equals(value).replace("-", "−")
 
 
 def _weights(piles: Mapping[float, int], width: float, room: float) -> Iterator[str]:

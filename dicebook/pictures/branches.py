@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from dicebook.errors import DiceError
 from dicebook.pictures.arguments import check_list
-from dicebook.pictures.canvas import WIDTH, box, disc, heading, path, through
+from dicebook.pictures.canvas import WIDTH, box, disc, heading, opening, path, through
 from dicebook.pictures.diagram import BOX_WIDTH, Diagram, Entry, Layout, diagram, widest, wrapped
 from dicebook.pictures.palette import INK, MAIN, MARK, QUIET, paint, pen
 
@@ -70,14 +70,14 @@ def tree(
     columns = [(x - slope / 2, slope + each - 6) for x, each in zip(xs[1:], wide[1:], strict=True)]
     for (x, room), stage in zip([*columns, (x_result, results - 12)], stages, strict=False):
         shapes.append(f'<g opacity=".8" font-style="italic">{wrapped(x, top + 17, stage, room)}</g>')
-    top += 30 + 28 * bool(stages)
+    top += 58 if stages else 30
 
     def oval(x: float, y: float, colour: str) -> str:
         return box(x - BOX_WIDTH / 2, y - 16, BOX_WIDTH, 32, paint(colour, colour, 1.5, 0.14), 9, "node")
 
     root = xs[0], top + rows[()] * _ROW
     shapes.append(oval(*root, MAIN) if is_counts else disc(root[0] + 4, root[1], 3.5, paint(INK)))
-    entries = [Entry("Total", str(total), *root)] * is_counts
+    entries = [Entry("Total", str(total), *root)] if is_counts else []
     for route, label, result, row in nodes:
         level, is_lit, name = len(route), route in lit, ", then ".join(route)
         x0, y0 = xs[level - 1] + wide[level - 1] / 2, top + rows[route[:-1]] * _ROW
@@ -95,20 +95,18 @@ def tree(
             entries.append(Entry(name, label, x, y, is_lit))
         else:
             shapes.append(wrapped(x, y, route[-1], wide[level] - 16, bold=is_lit, part="name"))
-            clear = side * (12 + steep * 14)
-            entries.append(
-                Entry(name, label, at[0], at[1] + clear, is_lit, lift=side * min(6 + steep * 16, 14))
-            )
+            clear, lift = side * (12 + steep * 14), side * min(6 + steep * 16, 14)
+            entries.append(Entry(name, label, at[0], at[1] + clear, is_lit, lift=lift))
         if result:
             if level < depth:
                 leader = [(x + wide[level] / 2 + 2, y), (x_result - results / 2, y)]
                 shapes.append(path(through(leader), pen(QUIET, 1.5, 0.8, "1 6")))
             entries.append(Entry(f"Result of {name}", result, x_result, y, is_lit, results - 14))
-    about = (f"{title.rstrip('.')}. " if title else "") + (
-        "A frequency tree." if is_counts else "A tree diagram."
-    )
-    about += f" Columns: {', '.join(stages)}." * bool(stages)
-    about += f" Highlighted: {'; '.join(', then '.join(each) for each in highlight)}." * bool(highlight)
+    about = opening(title) + ("A frequency tree." if is_counts else "A tree diagram.")
+    if stages:
+        about += f" Columns: {', '.join(stages)}."
+    if highlight:
+        about += f" Highlighted: {'; '.join(', then '.join(each) for each in highlight)}."
     return diagram(Layout(about, shapes, entries, top + max(rows.values()) * _ROW + 32))
 
 

@@ -83,13 +83,13 @@ def through(points: Iterable[Point]) -> str:
 
 def group(shapes: Iterable[str], part: str = "", **attributes: object) -> str:
     """Shapes that move or fade together."""
-    settings = "".join(f' {name}="{value}"' for name, value in attributes.items())
+    settings = "".join(f' {name.replace("_", "-")}="{value}"' for name, value in attributes.items())
     return f"<g{_named(part)}{settings}>{''.join(shapes)}</g>"
 
 
 def fresh(shapes: Iterable[str], key: object) -> str:
     """Shapes that a page draws anew whenever `key` changes, so that their motion starts again."""
-    return f'<g data-key="{key}">{"".join(shapes)}</g>'
+    return group(shapes, data_key=key)
 
 
 def handle(shapes: Iterable[str], slider: str, at: float, travel: Point) -> str:
@@ -99,10 +99,8 @@ def handle(shapes: Iterable[str], slider: str, at: float, travel: Point) -> str:
     The page sets `--at` as they are dragged, so that they need not wait for a redraw.
     """
     shift = ",".join(f"calc((var(--at) - {at:.4f})*{each:.1f}px)" for each in travel)
-    return (
-        f'<g data-drag="{slider}" data-travel="{travel[0]:.1f} {travel[1]:.1f}" '
-        f'style="--at:{at:.4f};transform:translate({shift})">{"".join(shapes)}</g>'
-    )
+    style = f"--at:{at:.4f};transform:translate({shift})"
+    return group(shapes, data_drag=slider, data_travel=f"{travel[0]:.1f} {travel[1]:.1f}", style=style)
 
 
 def text(
@@ -119,7 +117,7 @@ def text(
 ) -> str:
     """One line of text, centred on `y`, and narrowed if it needs more than `room`."""
     settings = _named(part) + ("" if anchor == "middle" else f' text-anchor="{anchor}"')
-    settings += ' font-weight="700"' * bold + ("" if size == TYPE else f' font-size="{size:.1f}"')
+    settings += (' font-weight="700"' if bold else "") + ("" if size == TYPE else f' font-size="{size:.1f}"')
     if width_of(words, bold) * size / TYPE > room:
         settings += f' textLength="{room:.1f}" lengthAdjust="spacingAndGlyphs"'
     if style:
@@ -138,6 +136,11 @@ def heading(words: str) -> tuple[str, float]:
         lines = [words[:cut], words[cut:].lstrip()]
     shapes = (text(WIDTH / 2, 12 + 19 * row, line, bold=True, part="title") for row, line in enumerate(lines))
     return "".join(shapes), 5 + 19 * len(lines)
+
+
+def opening(title: str) -> str:
+    """The title, if there is one, as the first sentence of a picture's alt text."""
+    return f"{title.rstrip('.')}. " if title else ""
 
 
 @lru_cache(maxsize=512)

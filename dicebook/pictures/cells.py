@@ -5,21 +5,10 @@ from operator import add
 
 from dicebook._text.numbers import Number
 from dicebook.errors import DiceError
+from dicebook.pictures import canvas
 from dicebook.pictures.arguments import check_list, check_pair_function
 from dicebook.pictures.axes import label
-from dicebook.pictures.canvas import (
-    TYPE,
-    WIDTH,
-    Picture,
-    box,
-    clipped,
-    disc,
-    group,
-    heading,
-    picture,
-    text,
-    width_of,
-)
+from dicebook.pictures.canvas import TYPE, WIDTH, Picture, box, disc, group, text, width_of
 from dicebook.pictures.faces import face
 from dicebook.pictures.palette import MAIN, MARK, QUIET, THIRD, paint
 
@@ -65,48 +54,44 @@ def grid(
         check_pair_function(value, "value", "max")
     check_list(key, "key", '["A double"]')
     down, across = len(firsts), len(seconds)
-    title = title or f"The {down * across} rolls of " + (
-        f"two d{down}" if down == across else f"a d{down} and a d{across}"
-    )
-    top_line, top = heading(title)
+    pair = f"two d{down}" if down == across else f"a d{down} and a d{across}"
+    title = title or f"The {down * across} rolls of {pair}"
+    top_line, top = canvas.heading(title)
     bottom = _HEIGHT - (26 if key else 2)
     cell = min((WIDTH - 22) / (across + 1), (bottom - top - 22) / (down + 1), 76)
     left = (WIDTH + 20 - cell * (across + 1)) / 2 + cell
     top = (top + 22 + bottom - cell * (down + 1)) / 2 + cell
     shapes = [top_line, *_edges(firsts, seconds, names, left, top, cell), *_key(key)]
-    lines, shaded, circled, both, possible = [title], 0, 0, 0, 0
+    lines, marks = [title], []
     for row, first in enumerate(firsts):
         line = []
         for column, second in enumerate(seconds):
             lit, ringed = _holds(highlight, first, second), _holds(ring, first, second)
-            kept = given is None or _holds(given, first, second)
             words = _words(value(first, second)) if value else ""
             drawn = _cell(left + (column + 0.5) * cell, top + (row + 0.5) * cell, cell, words, lit, ringed)
-            shapes.append(drawn if kept else group([drawn], "faded", opacity=0.2))
-            if kept:
-                shaded, circled, both = shaded + lit, circled + ringed, both + (lit and ringed)
-                possible += 1
-            line.append("[" * lit + "(" * ringed + (words or "_") + ")" * ringed + "]" * lit if kept else "·")
+            if given is None or _holds(given, first, second):
+                shapes.append(drawn)
+                marks.append((lit, ringed))
+                circled = f"({words or '_'})" if ringed else words or "_"
+                line.append(f"[{circled}]" if lit else circled)
+            else:
+                shapes.append(group([drawn], "faded", opacity=0.2))
+                line.append("·")
         lines.append(f"{label(first)}: {' '.join(line)}")
     shade_name, ring_name, *_ = [*(f" ({name})" for name in key), "", ""]
-    alt = f"{title.rstrip('.')}. A {'' if value else 'blank '}grid of {down} by {across} cells, one a roll."
-    alt += f" Still possible: {possible}." * (given is not None)
-    alt += f" Shaded{shade_name}: {shaded}." * bool(highlight)
-    alt += f" Circled{ring_name}: {circled}." * bool(ring) + f" Both: {both}." * bool(highlight and ring)
-    return picture(shapes, _HEIGHT, alt, "\n".join(lines), widest=440)
+    alt = f"{canvas.opening(title)}A {'' if value else 'blank '}grid of {down} by {across} cells, one a roll."
+    alt += f" Still possible: {len(marks)}." if given is not None else ""
+    alt += f" Shaded{shade_name}: {sum(lit for lit, _ in marks)}." if highlight else ""
+    alt += f" Circled{ring_name}: {sum(ringed for _, ringed in marks)}." if ring else ""
+    alt += f" Both: {marks.count((True, True))}." if highlight and ring else ""
+    return canvas.picture(shapes, _HEIGHT, alt, "\n".join(lines), widest=440)
 
 
 def _faces(die: int | Sequence[int]) -> Sequence[int]:
     faces = range(1, min(die, _MOST + 1) + 1) if isinstance(die, int) else die
-    if (
-        not isinstance(faces, Sequence)
-        or not 1 <= len(faces) <= _MOST
-        or not all(isinstance(n, int) for n in faces)
-    ):
-        raise DiceError(
-            f"A die on the grid has from 1 to {_MOST} sides, as in grid(6) or grid([1, 2, 2, 3], 6)."
-        )
-    return faces
+    if isinstance(faces, Sequence) and 1 <= len(faces) <= _MOST and all(isinstance(n, int) for n in faces):
+        return faces
+    raise DiceError(f"A die on the grid has from 1 to {_MOST} sides, as in grid(6) or grid([1, 2, 2, 3], 6).")
 
 
 def _check_region(region: Region, name: str) -> None:
@@ -124,7 +109,7 @@ def _holds(region: Region, first: int, second: int) -> bool:
 def _words(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return label(value) if isinstance(value, Number) else clipped(str(value), 12)
+    return label(value) if isinstance(value, Number) else canvas.clipped(str(value), 12)
 
 
 def _cell(x: float, y: float, size: float, words: str, lit: bool, ringed: bool) -> str:
@@ -140,12 +125,7 @@ def _cell(x: float, y: float, size: float, words: str, lit: bool, ringed: bool) 
 
 
 def _edges(
-    firsts: Sequence[int],
-    seconds: Sequence[int],
-    names: tuple[str, str],
-    left: float,
-    top: float,
-    cell: float,
+    firsts: Sequence[int], seconds: Sequence[int], names: Sequence[str], left: float, top: float, cell: float
 ) -> Iterator[str]:
     pips = all(1 <= each <= 6 for each in (*firsts, *seconds))
     size = max(cell * 0.74, min(cell - 2, 22))
@@ -153,21 +133,20 @@ def _edges(
         yield face(left - cell / 2, top + (row + 0.5) * cell, size, each, MAIN, True, pips)
     for column, each in enumerate(seconds):
         yield face(left + (column + 0.5) * cell, top - cell / 2, size, each, MAIN, False, pips)
-    beside, above = (clipped(name, 24) for name in names)
+    beside, above = (canvas.clipped(name, 24) for name in names)
     turned = f"translate({left - cell - 10:.1f} {top + len(firsts) * cell / 2:.1f}) rotate(-90)"
     yield group([text(0, 0, beside, style="opacity:.8")], transform=turned)
     yield text(left + len(seconds) * cell / 2, top - cell - 10, above, style="opacity:.8")
 
 
 def _key(names: Sequence[str]) -> Iterator[str]:
-    names = [clipped(name, 52 // len(names[:2])) for name in names[:2]]
+    names = [canvas.clipped(name, 52 // len(names[:2])) for name in names[:2]]
     rooms = [min(width_of(name), WIDTH / len(names) - 38) for name in names]
     x, y = (WIDTH - sum(rooms) - 36 * len(names) + 12) / 2, _HEIGHT - 11
     for at, (name, room) in enumerate(zip(names, rooms, strict=True)):
-        yield (
-            disc(x + 8, y, 8, paint(THIRD, THIRD, 2, 0.18))
-            if at
-            else box(x, y - 8, 16, 16, paint(MARK, MARK, 2, 0.4), 3)
-        )
+        if at:
+            yield disc(x + 8, y, 8, paint(THIRD, THIRD, 2, 0.18))
+        else:
+            yield box(x, y - 8, 16, 16, paint(MARK, MARK, 2, 0.4), 3)
         yield text(x + 23, y, name, "start", room=room)
         x += room + 36

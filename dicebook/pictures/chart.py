@@ -7,9 +7,8 @@ from dicebook._text.numbers import Number
 from dicebook.pictures import marks, values
 from dicebook.pictures.arguments import check_list, check_text
 from dicebook.pictures.axes import HEIGHT, Axes
-from dicebook.pictures.canvas import Picture, group, heading, path, picture
+from dicebook.pictures.canvas import Picture, group, heading, picture
 from dicebook.pictures.heights import MANY, Heights, describe, in_figures, listing, tallest_of, worth_drawing
-from dicebook.pictures.palette import INK, pen
 
 
 def bars(
@@ -54,17 +53,16 @@ def bars(
     show = partial(in_figures, out_of=out_of)
     top_line, top = heading(title)
     few = len(outcomes) <= MANY
-    # Over a band, a number would seem to be the band's own.
+    # With a band there are no figures, since they could be read as the band's height.
     words = {each: show(counts[each]) for each in outcomes if each in counts} if few and not band else {}
     lone = {each: words[each] for each in words if marked == {each}}
-    axes_of = partial(Axes, outcomes, max(tallest.values()), top + 44, out_of)
-    axes = axes_of()
-    # Over a bar, it could be taken for the height of a dash or a curve, or run into a window's side.
+    axes = Axes(outcomes, max(tallest.values()), top + 44, out_of)
+    # Figures go in a row under the axis if they could be read as a dash or a curve, or would cross a window.
     # With theory, the row keeps its room when no figure fits, so the axis stays still as rolls come in.
     is_cramped = window and not values.all_fit(axes, words)
     has_row = bool((theory and words) or (lone and (curve or is_cramped)))
     if has_row:
-        axes = axes_of(has_row=True)
+        axes = Axes(outcomes, max(tallest.values()), top + 44, out_of, has_row=True)
     all_fit = not curve and values.all_fit(axes, words)
     if not all_fit:
         words = lone
@@ -72,35 +70,23 @@ def bars(
     width = min(axes.slot * 0.82, 56)
     # Until a roll has landed, its bar stands as it did before.
     standing = counts if landing is None else {**counts, landing: max(counts.get(landing, 0) - 1, 0)}
-    shapes = [
-        top_line,
-        group(
-            axes.shapes(
-                x_label + note, y_label, top + 11, marked, ruled=has_row or not all_fit, clear_of=labels
-            )
-        ),
-        *(marks.frame(axes, *window, top + 23) if window else ()),
-        *marks.ranges(axes, band),
-        group(
-            marks.columns(axes, standing, marked - {landing}, width * (0.7 if band else 1))
-            if few
-            else marks.outline(axes, standing, marked - {landing})
-        ),
-        *(
-            marks.arrival(axes, counts, landing, max(width, 2))
-            if landing is not None and landing in axes.x
-            else ()
-        ),
-        *marks.dashes(axes, theory, width),
-        *(
-            values.in_a_row(axes, words, marked)
-            if has_row
-            else values.over_bars(axes, labels, counts, marked)
-        ),
-        *marks.key(top + 11, bool(theory), bool(band)),
-    ]
-    if points := [(x, axes.y(curve[outcome])) for outcome, x in axes.placed(curve)]:
-        shapes.append(path(marks.smooth(points), pen(INK, 2), "curve"))
+    lit, is_ruled = marked - {landing}, has_row or not all_fit
+    shapes = [top_line, group(axes.shapes(x_label + note, y_label, top + 11, marked, is_ruled, labels))]
+    if window:
+        shapes += marks.frame(axes, *window, top + 23)
+    shapes += marks.ranges(axes, band)
+    if few:
+        shapes.append(group(marks.columns(axes, standing, lit, width * 0.7 if band else width)))
+    else:
+        shapes.append(group(marks.outline(axes, standing, lit)))
+    if landing is not None and landing in axes.x:
+        shapes += marks.arrival(axes, counts, landing, max(width, 2))
+    shapes += marks.dashes(axes, theory, width)
+    if has_row:
+        shapes += values.in_a_row(axes, words, marked)
+    shapes += values.over_bars(axes, labels, counts, marked)
+    shapes += marks.key(top + 11, bool(theory), bool(band))
+    shapes += marks.curve(axes, curve)
     lines = [title, f"{y_label} by {x_label.lower()}: {listing(counts, show, marked)}"]
     if theory:
         lines.append(f"Theory: {listing(theory, show)}")

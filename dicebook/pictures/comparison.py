@@ -5,7 +5,7 @@ from functools import partial
 
 from dicebook.errors import DiceError
 from dicebook.pictures.axes import HEIGHT, Axes, label, ratio
-from dicebook.pictures.canvas import WIDTH, Picture, clipped, heading, path, picture, text, through
+from dicebook.pictures.canvas import WIDTH, Picture, clipped, heading, opening, path, picture, text, through
 from dicebook.pictures.heights import Heights, check, in_figures, listing, tallest_of, worth_drawing
 from dicebook.pictures.marks import skyline
 from dicebook.pictures.palette import FOURTH, INK, MAIN, MARK, QUIET, THIRD, paint, pen
@@ -70,8 +70,7 @@ def compare(
         shapes.append(path(f"M{x:.1f} {y}h28", style))
         shapes.append(text(x + 34, y, clipped(name, 42 // across), "start", room=WIDTH / across - 44))
         if dotted:
-            shapes.append(
-                path("".join(f"M{a:.1f} {b:.1f}{marker}" for a, b in [*points, (x + 14, y)]), paint(colour))
-            )
-    alt = f"{title.rstrip('.')}. A chart with a line for each roll: {'; '.join(peaks)}."
+            markers = "".join(f"M{a:.1f} {b:.1f}{marker}" for a, b in [*points, (x + 14, y)])
+            shapes.append(path(markers, paint(colour)))
+    alt = f"{opening(title)}A chart with a line for each roll: {'; '.join(peaks)}."
     return picture(shapes, HEIGHT, alt, "\n".join(lines))

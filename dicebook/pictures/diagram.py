@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dicebook.errors import DiceError
-from dicebook.pictures.canvas import TYPE, WIDTH, Picture, box, heading, picture, text, width_of
+from dicebook.pictures.canvas import TYPE, WIDTH, Picture, box, heading, opening, picture, text, width_of
 from dicebook.pictures.palette import INK, QUIET, paint
 from dicebook.pictures.tables import Table
 
@@ -78,12 +78,12 @@ def ruled(table: Table) -> Diagram:
         for across, words in enumerate((first, *cells)):
             x, width = (left + 96 + (across - 1) * wide, wide) if across else (left, 96)
             is_heading, middle = not (down and across), (x + width / 2, y + high / 2)
-            shapes.append(box(x, y, width, high, paint(QUIET, QUIET, tint=0.12 * is_heading)))
+            shapes.append(box(x, y, width, high, paint(QUIET, QUIET, tint=0.12 if is_heading else 0)))
             if is_heading:
                 shapes.append(wrapped(*middle, words, width - 12, bold=True))
             else:
                 entries.append(Entry(f"{first}, {columns[across - 1]}", words, *middle))
-    about = f"{table.name.rstrip('.')}. A table."
+    about = f"{opening(table.name)}A table."
     return diagram(Layout(about, shapes, entries, top + 8 + high * len(table.rows)))
 
 

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from dicebook.errors import DiceError
 from dicebook.pictures.arguments import check_list
 from dicebook.pictures.axes import label
-from dicebook.pictures.canvas import TYPE, WIDTH, Picture, box, group, heading, path, picture, text
+from dicebook.pictures.canvas import TYPE, WIDTH, Picture, box, group, heading, opening, path, picture, text
 from dicebook.pictures.palette import INK, MAIN, MARK, QUIET, paint, pen
 
 # The nine places for a pip, numbered in reading order.
@@ -36,10 +36,8 @@ def face(
         dots = (f"M{x + (at % 3 - 1) * gap:.1f} {y + (at // 3 - 1) * gap:.1f}h.01" for at in _PIPS[value])
         shapes.append(path("".join(dots), pen(ink, size * 0.19), "pips"))
     else:
-        type_size = max(TYPE, size * 0.52)
-        shapes.append(
-            text(x, y, label(value), bold=size > 24, size=type_size, room=size * 0.88, style=f"fill:{ink}")
-        )
+        type_size, fill = max(TYPE, size * 0.52), paint(ink)
+        shapes.append(text(x, y, label(value), bold=size > 24, size=type_size, room=size * 0.88, style=fill))
     return group(shapes, "die")
 
 
@@ -79,7 +77,7 @@ def dice_faces(
     for at, each in enumerate(rolled):
         x, colour = WIDTH / 2 + (at - (len(faces) - 1) / 2) * step, MARK if each is None else MAIN
         shapes.append(face(x, top + 42, step * 0.82, each, colour, at < len(faces) - white, pips))
-    alt = (f"{title.rstrip('.')}. " if title else "") + f"Dice showing {_names(rolled)}."
+    alt = f"{opening(title)}Dice showing {_names(rolled)}."
     if aside is None:
         return picture(shapes, top + 84, alt)
     shapes.append(box(22, top + 90, WIDTH - 44, 50, pen(QUIET, 1.2, 0.8, "4 5"), 10))

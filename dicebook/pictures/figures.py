@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from fractions import Fraction
 from functools import partial
+from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 from dicebook._text.numbers import Number, exact, magnitude, power_of_ten
@@ -36,8 +37,6 @@ def figure(
     colours of ``PALETTE`` in turn. ``alt`` says what the figure shows, for a reader who cannot see it.
     It also raises matplotlib's default type size and line width, so that what you add later matches.
     """
-    from textwrap import fill
-
     from matplotlib import pyplot
 
     if not alt.strip():

@@ -1,6 +1,6 @@
 """A turn of Psycho Dice as a graph: a circle for the dice in hand, an arrow for each roll."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from math import hypot
 
@@ -8,7 +8,7 @@ from dicebook._text.numbers import Number, percent
 from dicebook.errors import DiceError
 from dicebook.pictures import canvas
 from dicebook.pictures.arguments import check_list, check_pair_function
-from dicebook.pictures.canvas import Picture, Point, disc, group, heading, picture, text, through
+from dicebook.pictures.canvas import Picture, Point, disc, group, heading, opening, picture, text, through
 from dicebook.pictures.palette import INK, MAIN, MARK, QUIET, THIRD, paint, pen
 
 # The corners of a hexagon in reading order, so that no arrow points up, and those that each game uses.
@@ -53,26 +53,20 @@ def turn_graph(
             lit, words = (before, after) in taken, percent(chance)
             colour = MARK if lit else THIRD if before == after else QUIET
             width = 4.5 if lit else 1 + 2.5 * float(chance)
-            if before == after:
-                drawn = _loop(_CORNERS[corner[before]], words, colour, width, lit)
-            else:
-                ends = corner[before], corner[after]
-                drawn = _arrow(
-                    _CORNERS[ends[0]], _CORNERS[ends[1]], _CLEAR.get(ends, 0.5), words, colour, width, lit
-                )
+            start, end = corner[before], corner[after]
+            drawn, place = _loop(start, colour, width) if start == end else _arrow(start, end, colour, width)
+            drawn.append(text(*place, words, bold=lit, room=50, part="chance"))
             edge = group(drawn, "marked-edge" if lit else "edge", opacity=0.7 if taken and not lit else 1)
             shapes.insert(len(shapes) if lit else 0, edge)
             line.append(f"[{before}→{after} {words}]" if lit else f"{before}→{after} {words}")
         lines.append(", ".join(line))
     for held, at in corner.items():
         x, y = _CORNERS[at]
-        style = paint(MARK, INK, 2) if held in path else paint(MAIN)
+        style, ink = (paint(MARK, INK, 2), "fill:#111") if held in path else (paint(MAIN), "fill:#fff")
         shapes.append(disc(x, y, _RADIUS, style, "node"))
-        shapes.append(
-            text(x, y, str(held), bold=True, size=21, style=f"fill:{'#111' if held in path else '#fff'}")
-        )
+        shapes.append(text(x, y, str(held), bold=True, size=21, style=ink))
     alt = (
-        f"{title.rstrip('.')}. Circles from {dice} dice down to 0, with an arrow for each loss of dice "
+        f"{opening(title)}Circles from {dice} dice down to 0, with an arrow for each loss of dice "
         f"and a loop for each roll that scores. From the start: {lines[1].replace('→', ' to ')}."
     )
     if path:
@@ -82,40 +76,34 @@ def turn_graph(
     return picture([top_line, placed], 432 - unused, alt, "\n".join(lines), 440)
 
 
-def _arrow(
-    start: Point, end: Point, along: float, words: str, colour: str, width: float, lit: bool
-) -> Iterator[str]:
-    """A straight arrow, with a gap in it for the label."""
-    length = hypot(end[0] - start[0], end[1] - start[1])
-    dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+def _arrow(first: int, second: int, colour: str, width: float) -> tuple[list[str], Point]:
+    """A straight arrow between two corners, and the place of the gap that it leaves for its label."""
+    (x, y), (end_x, end_y) = _CORNERS[first], _CORNERS[second]
+    length = hypot(end_x - x, end_y - y)
+    dx, dy = (end_x - x) / length, (end_y - y) / length
 
     def at(distance: float) -> Point:
-        return start[0] + dx * distance, start[1] + dy * distance
+        return x + dx * distance, y + dy * distance
 
-    middle, gap = along * length, min(27 / (abs(dx) or 0.01), 12 / (abs(dy) or 0.01))
-    steps = through([at(_RADIUS + 2), at(middle - gap)]) + through(
-        [at(middle + gap), at(length - _RADIUS - 12)]
-    )
-    yield canvas.path(steps, pen(colour, width), "line")
-    yield _head(at(length - _RADIUS - 3), dx, dy, colour, width)
-    yield text(*at(middle), words, bold=lit, room=50, part="chance")
+    middle = _CLEAR.get((first, second), 0.5) * length
+    gap = min(27 / (abs(dx) or 0.01), 12 / (abs(dy) or 0.01))
+    parts = (_RADIUS + 2, middle - gap), (middle + gap, length - _RADIUS - 12)
+    line = canvas.path("".join(through(map(at, ends)) for ends in parts), pen(colour, width), "line")
+    return [line, _head(at(length - _RADIUS - 3), dx, dy, colour, width)], at(middle)
 
 
-def _loop(centre: Point, words: str, colour: str, width: float, lit: bool) -> Iterator[str]:
-    """A loop on the outer side of a circle, with its label beyond it."""
-    x, y = centre
+def _loop(corner: int, colour: str, width: float) -> tuple[list[str], Point]:
+    """A loop on the outer side of a corner, and the place of its label."""
+    x, y = _CORNERS[corner]
     out = -1 if y < 200 else 1
-    yield canvas.path(
-        f"M{x - 11} {y + 18 * out}A16 16 0 1 {int(out < 0)} {x + 14.5} {y + 26 * out}", pen(colour, width)
-    )
-    yield _head((x + 9.5, y + 18 * out), -0.42, -0.91 * out, colour, width - 2)
+    arc = f"M{x - 11} {y + 18 * out}A16 16 0 1 {int(out < 0)} {x + 14.5} {y + 26 * out}"
+    head = _head((x + 9.5, y + 18 * out), -0.42, -0.91 * out, colour, width - 2)
     place = (x + 47, y - 34) if x == _CORNERS[0][0] else (x, y + 60 * out)
-    yield text(*place, words, bold=lit, room=50, part="chance")
+    return [canvas.path(arc, pen(colour, width)), head], place
 
 
 def _head(tip: Point, dx: float, dy: float, colour: str, width: float) -> str:
     long, wide = 10 + width, 4 + width * 0.7
     x, y = tip[0] - dx * long, tip[1] - dy * long
-    return canvas.path(
-        through([tip, (x - dy * wide, y + dx * wide), (x + dy * wide, y - dx * wide)]) + "z", paint(colour)
-    )
+    corners = [tip, (x - dy * wide, y + dx * wide), (x + dy * wide, y - dx * wide)]
+    return canvas.path(through(corners) + "z", paint(colour))

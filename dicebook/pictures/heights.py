@@ -6,6 +6,7 @@ from typing import TypeVar
 from dicebook._text.numbers import Number, exact, percent
 from dicebook.errors import DiceError
 from dicebook.pictures.axes import amount, label, ratio
+from dicebook.pictures.canvas import opening
 
 Heights = Mapping[int, Number]
 T = TypeVar("T")
@@ -33,6 +34,12 @@ def tallest_of(layers: Iterable[Heights]) -> Heights:
     return tallest
 
 
+def leaders(heights: Heights) -> list[int]:
+    """The outcomes that have the greatest height, in order."""
+    peak = max(heights.values())
+    return [outcome for outcome in sorted(heights) if heights[outcome] == peak]
+
+
 def in_figures(height: Number, out_of: Number | None) -> str:
     """A height as it stands, or as a percentage of `out_of`."""
     return percent(exact(height) / exact(out_of)) if out_of else amount(height)
@@ -51,9 +58,8 @@ def worth_drawing(heights: Heights, marked: Collection[int] = ()) -> list[int]:
 
 def describe(counts: Heights, title: str, show: Callable[[Number], str], marked: Collection[int] = ()) -> str:
     """Alt text for a bar chart."""
-    peak = max(counts.values())
-    tallest = [outcome for outcome in sorted(counts) if counts[outcome] == peak]
-    words = f"{title.rstrip('.')}. A bar chart from {label(min(counts))} to {label(max(counts))}. "
+    peak, tallest = max(counts.values()), leaders(counts)
+    words = f"{opening(title)}A bar chart from {label(min(counts))} to {label(max(counts))}. "
     if len(tallest) == 1:
         words += f"The tallest bar, at {label(tallest[0])}, is {show(peak)}."
     elif len(tallest) == len(counts):
@@ -66,17 +72,13 @@ def describe(counts: Heights, title: str, show: Callable[[Number], str], marked:
 
 def listing(heights: Mapping[int, T], show: Callable[[T], str], marked: Collection[int] = ()) -> str:
     """Each outcome with its height, marked ones in brackets. A long list keeps its ends and middle."""
-    outcomes = sorted(heights)
-    middle = len(outcomes) // 2
-    runs = (
-        [outcomes]
-        if len(outcomes) <= 60
-        else [outcomes[:3], outcomes[middle - 2 : middle + 3], outcomes[-3:]]
-    )
-    return ", …, ".join(
-        ", ".join(
-            ("[{}: {}]" if each in marked else "{}: {}").format(label(each), show(heights[each]))
-            for each in run
-        )
-        for run in runs
-    )
+
+    def entry(outcome: int) -> str:
+        words = f"{label(outcome)}: {show(heights[outcome])}"
+        return f"[{words}]" if outcome in marked else words
+
+    outcomes, middle = sorted(heights), len(heights) // 2
+    if len(outcomes) <= 60:
+        return ", ".join(map(entry, outcomes))
+    runs = outcomes[:3], outcomes[middle - 2 : middle + 3], outcomes[-3:]
+    return ", …, ".join(", ".join(map(entry, run)) for run in runs)

@@ -51,19 +51,21 @@ def outline(axes: Axes, counts: Heights, marked: set[int]) -> Iterator[str]:
         yield path("".join(strips), paint(colour), part)
 
 
-def smooth(points: Sequence[tuple[float, float]]) -> str:
-    """A curve through the points, which leaves each one parallel to the line between its neighbours."""
-    if len(points) > MANY:
-        return through(points[:: len(points) // WIDTH + 1])
+def curve(axes: Axes, heights: Heights) -> Iterator[str]:
+    """A curve through the heights, which leaves each one parallel to the line between its neighbours."""
+    if points := [(x, axes.y(heights[outcome])) for outcome, x in axes.placed(heights)]:
+        steps = through(points[:: len(points) // WIDTH + 1]) if len(points) > MANY else _smooth(points)
+        yield path(steps, pen(INK, 2), "curve")
+
+
+def _smooth(points: Sequence[tuple[float, float]]) -> str:
     padded = [points[0], *points, points[-1]]
-    steps = [through(points[:1])]
+    steps = through(points[:1])
     for at in range(len(points) - 1):
         (ax, ay), (bx, by), (cx, cy), (dx, dy) = padded[at : at + 4]
-        steps.append(
-            f"C{bx + (cx - ax) / 6:.1f} {by + (cy - ay) / 6:.1f} "
-            f"{cx - (dx - bx) / 6:.1f} {cy - (dy - by) / 6:.1f} {cx:.1f} {cy:.1f}"
-        )
-    return "".join(steps)
+        steps += f"C{bx + (cx - ax) / 6:.1f} {by + (cy - ay) / 6:.1f} "
+        steps += f"{cx - (dx - bx) / 6:.1f} {cy - (dy - by) / 6:.1f} {cx:.1f} {cy:.1f}"
+    return steps
 
 
 def ranges(axes: Axes, band: Mapping[int, tuple[Number, Number]]) -> Iterator[str]:

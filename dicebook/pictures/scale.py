@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from dicebook._text.numbers import Number, exact, fraction
 from dicebook.errors import DiceError
-from dicebook.pictures.canvas import WIDTH, Picture, box, disc, heading, path, picture, text, width_of
+from dicebook.pictures import canvas
+from dicebook.pictures.canvas import WIDTH, Picture, box, disc, path, text, width_of
 from dicebook.pictures.palette import INK, MAIN, MARK, paint, pen
 
 _LEFT, _LENGTH = 44, 320
@@ -24,7 +25,7 @@ def probability_line(
         raise DiceError('Give each event a probability from 0 to 1, as in {"odd": 0.5}.')
     if not isinstance(parts, int) or not 1 <= parts <= 20:
         raise DiceError("The line can be cut into 1 to 20 parts.")
-    top_line, top = heading(title)
+    top_line, top = canvas.heading(title)
     y = top + 68
     shapes = [top_line, box(_LEFT, y - 2, _LENGTH, 4, paint(MAIN))]
     for part in range(parts + 1):
@@ -43,8 +44,8 @@ def probability_line(
         shapes.append(disc(x, y, 6, paint(MARK, INK), "event"))
         shapes.append(text(middle, y - (53 if is_raised else 31), name, bold=True))
     marked = ", ".join(f"{name} at {fraction(probability)}" for probability, name in placed) or "nothing"
-    alt = f"{title.rstrip('.')}. A line from 0 to 1, in {parts} equal parts. Marked: {marked}."
-    return picture(shapes, y + 54, alt)
+    alt = f"{canvas.opening(title)}A line from 0 to 1, in {parts} equal parts. Marked: {marked}."
+    return canvas.picture(shapes, y + 54, alt)
 
 
 def _x(probability: Fraction) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from dicebook.errors import DiceError
 from dicebook.pictures.arguments import check_list
-from dicebook.pictures.canvas import box, disc, group, heading, path, text
+from dicebook.pictures.canvas import box, disc, group, heading, opening, path, text
 from dicebook.pictures.diagram import Diagram, Entry, Layout, diagram
 from dicebook.pictures.palette import INK, MAIN, MARK, THIRD, paint, pen
 
@@ -15,7 +15,7 @@ _OUTLINES = {
     "right": "M200-75A85 85 0 1 1 200 75A85 85 0 0 0 200-75z",
     "neither": "M22-112H378V98H22zM200-75A85 85 0 1 0 200 75A85 85 0 1 0 200-75z",
 }
-_PLACES = ((115, 0, 62), (200, 0, 62), (285, 0, 62), (342, 72, 62))  # x, y and room
+_PLACES = ((115, 0), (200, 0), (285, 0), (342, 72))
 
 
 def venn(
@@ -53,11 +53,12 @@ def venn(
         text(288, -97, str(right), bold=True, room=160),
     ]
     entries = [
-        Entry(name, _written(words), x, middle + y, region in shade, room)
-        for (region, name), words, (x, y, room) in zip(names.items(), regions, _PLACES, strict=True)
+        Entry(name, _written(words), x, middle + y, region in shade, room=62)
+        for (region, name), words, (x, y) in zip(names.items(), regions, _PLACES, strict=True)
     ]
-    about = (f"{title.rstrip('.')}. " if title else "") + f"A Venn diagram of {left} and {right}."
-    about += f" Shaded: {', '.join(names[each] for each in shade)}." * bool(shade)
+    about = f"{opening(title)}A Venn diagram of {left} and {right}."
+    if shade:
+        about += f" Shaded: {', '.join(names[each] for each in shade)}."
     drawn = group(shapes, transform=f"translate(0 {middle})")
     return diagram(Layout(about, [top_line, drawn], entries, middle + 102))
 

@@ -6,45 +6,38 @@ from math import atan2, cos, hypot, pi, sin, sqrt
 
 from dicebook.errors import DiceError
 from dicebook.pictures.arguments import check_list
-from dicebook.pictures.canvas import WIDTH, Picture, group, heading, path, picture, text, through
+from dicebook.pictures.canvas import WIDTH, Picture, group, heading, opening, path, picture, text, through
 from dicebook.pictures.palette import MAIN, MARK, paint
 
 Vector = tuple[float, ...]
 
-_NAMES = {
-    4: ("triangles", "tetrahedron"),
-    6: ("squares", "cube"),
-    8: ("triangles", "octahedron"),
-    10: ("kites", "not Platonic"),
-    12: ("pentagons", "dodecahedron"),
-    20: ("triangles", "icosahedron"),
-}
-# How each is held, in radians: a spin about its front face, a turn to the side, a tip forward.
-_POSES = {
-    4: (0, 0.62, 0.05),
-    6: (pi / 4, 0.45, 0.38),
-    8: (0, 0.2, 0.05),
-    10: (0, 0.1, -0.22),
-    12: (0, 0.14, 0.1),
-    20: (0, 0.1, 0.06),
+# Each die's faces, its name, and how it is held: a spin about its front face, a turn to the side and a tip
+# forward, in radians.
+_DICE = {
+    4: ("triangles", "tetrahedron", (0, 0.62, 0.05)),
+    6: ("squares", "cube", (pi / 4, 0.45, 0.38)),
+    8: ("triangles", "octahedron", (0, 0.2, 0.05)),
+    10: ("kites", "not Platonic", (0, 0.1, -0.22)),
+    12: ("pentagons", "dodecahedron", (0, 0.14, 0.1)),
+    20: ("triangles", "icosahedron", (0, 0.1, 0.06)),
 }
 
 
 def dice_shapes(*, title: str = "Six fair dice", sides: Sequence[int] = (4, 6, 8, 10, 12, 20)) -> Picture:
     """Dice with these numbers of sides, as solids. The d10 stands out, as the one that is not Platonic."""
     check_list(sides, "sides", "[6, 12]")
-    if not sides or not all(isinstance(each, int) and each in _NAMES for each in sides):
+    if not sides or not all(isinstance(each, int) and each in _DICE for each in sides):
         raise DiceError("The dice that can be drawn have 4, 6, 8, 10, 12 or 20 sides, as in sides=[6, 12].")
     top_line, top = heading(title)
     shapes, words = [top_line], []
     for at, each in enumerate(sides):
-        faces, name = _NAMES[each]
+        faces, name, pose = _DICE[each]
         x, y = (at % 3 + 0.5) * WIDTH / min(len(sides), 3), top + 60 + at // 3 * 162
-        shapes.append(group(_solid(each, x, y), "solid"))
+        shapes.append(group(_solid(each, x, y, *pose), "solid"))
         shapes.append(text(x, y + 66, f"{each} {faces}", bold=True))
         shapes.append(text(x, y + 85, name, style="opacity:.8"))
         words.append(f"d{each}: {each} {faces} ({name})")
-    return picture(shapes, y + 100, f"{title.rstrip('.')}. {'; '.join(words)}.")
+    return picture(shapes, y + 100, f"{opening(title)}{'; '.join(words)}.")
 
 
 def corners(sides: int) -> list[Vector]:
@@ -83,13 +76,12 @@ def faces_of(points: Sequence[Vector]) -> dict[tuple[int, ...], Vector]:
     return found
 
 
-def _solid(sides: int, x: float, y: float) -> Iterator[str]:
+def _solid(sides: int, x: float, y: float, spin: float, turn: float, tip: float) -> Iterator[str]:
     points = corners(sides)
     faces = faces_of(points)
     front, forward = next(iter(faces.items()))
     up = _unit(_cross(_cross(forward, points[front[0]]), forward))
     frame = _cross(up, forward), up, forward
-    spin, turn, tip = _POSES[sides]
 
     def posed(point: Vector) -> Vector:
         a, b, c = (_dot(point, axis) for axis in frame)
@@ -108,10 +100,8 @@ def _solid(sides: int, x: float, y: float) -> Iterator[str]:
         steps = through(p for _, p in sorted((atan2(p[1] - mid_y, p[0] - mid_x), p) for p in outline)) + "z"
         light = _dot(_minus(posed(normal), posed(forward)), (-0.3, 0.38, 0.1))
         yield path(steps, paint(MARK if sides == 10 else MAIN), "face")
-        yield path(
-            steps,
-            paint("#fff" if light > 0 else "#012", "#fff", 1.2, min(abs(light), 0.5), "stroke-opacity:.75"),
-        )
+        shade = "#fff" if light > 0 else "#012"
+        yield path(steps, paint(shade, "#fff", 1.2, min(abs(light), 0.5), "stroke-opacity:.75"))
         if members == front:
             yield text(mid_x, mid_y, str(sides), bold=True, size=18 if sides == 20 else 24, style="fill:#fff")
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from dicebook.errors import DiceError
 from dicebook.pictures.arguments import check_list
-from dicebook.pictures.canvas import WIDTH, Picture, box, group, heading, path, picture, text
+from dicebook.pictures.canvas import WIDTH, Picture, box, group, heading, opening, path, picture, text
 from dicebook.pictures.faces import face
 from dicebook.pictures.palette import INK, MAIN, MARK, paint, pen
 
@@ -52,7 +52,7 @@ def stacked_rolls(sides: int = 6, *, highlight: Collection[int] = (), title: str
     shapes.append(path(f"M2 {_FLOOR + 1}H{WIDTH - 2}", pen(INK, 1.2, 0.7)))
     shapes.append(text(WIDTH / 2, _FLOOR + 35, "Total", style="opacity:.8"))
     alt = (
-        f"{title.rstrip('.')}. The piles rise from one roll at a total of 2 to {sides} rolls at {sides + 1}, "
+        f"{opening(title)}The piles rise from one roll at a total of 2 to {sides} rolls at {sides + 1}, "
         f"then fall to one roll at {2 * sides}."
     )
     return picture(shapes, _HEIGHT, alt, "\n".join(lines), widest=520)

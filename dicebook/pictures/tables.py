@@ -26,14 +26,15 @@ class Table:
             + "</tr>"
             for heading, *cells in self.rows[1:]
         )
-        title = f"<caption>{escape(self.name)}</caption>" * self.is_titled
+        title = f"<caption>{escape(self.name)}</caption>" if self.is_titled else ""
         return (
             f'<div class="db-table" role="group" aria-label="{escape(self.name)}" tabindex="0">'
             f"<table>{title}<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
         )
 
     def __repr__(self) -> str:
-        return "\n".join([self.name] * self.is_titled + [" | ".join(row) for row in self.rows])
+        rows = "\n".join(" | ".join(row) for row in self.rows)
+        return f"{self.name}\n{rows}" if self.is_titled else rows
 
 
 def table(
