@@ -14,14 +14,13 @@ def explore_due(misses: int = 5, *, seed: int | None = None) -> Explorer:
     Everyone starts from the same experiment. After that each reader's rolls differ, unless you give ``seed``.
     """
 
-    def first(values: Values) -> Values:
-        counts = _faces_after(values["misses"], die(6).sample(_ROLLS, seed=_FIRST_SEED))
-        return {"latest": counts, "pooled": counts, "experiments": 1}
-
     def repeat(values: Values, luck: Luck) -> Values:
         counts = _faces_after(values["misses"], die(6).sample(_ROLLS, seed=luck()))
         pooled = [old + new for old, new in zip(values["pooled"], counts, strict=True)]
         return {"latest": counts, "pooled": pooled, "experiments": values["experiments"] + 1}
+
+    def first(values: Values) -> Values:
+        return repeat(values | {"pooled": [0] * 6, "experiments": 0}, lambda: _FIRST_SEED)
 
     def draw(misses: int, latest: list[int], pooled: list[int], experiments: int) -> View:
         says = f"After {misses} misses in a row, a six followed in {chance(latest[5], sum(latest))} of cases."
@@ -46,7 +45,8 @@ def _faces_after(misses: int, rolls: list[int]) -> list[int]:
     """How often each face came straight after at least this many rolls with no six."""
     counts, run = [0] * 6, 0
     for face in rolls:
-        counts[face - 1] += run >= misses
+        if run >= misses:
+            counts[face - 1] += 1
         run = 0 if face == 6 else run + 1
     return counts
 

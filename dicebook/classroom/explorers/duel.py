@@ -8,7 +8,7 @@ from itertools import product
 
 from dicebook import DiceError, Distribution
 from dicebook._text.wording import counted
-from dicebook.classroom.explorers.frame import Explorer, Luck, Values, View
+from dicebook.classroom.explorers.frame import Explorer, Luck, Values, View, batch_buttons
 from dicebook.classroom.parts import button, menu
 from dicebook.pictures import Picture, chance, dice_faces, grid, percent
 from dicebook.pictures.tables import Table
@@ -71,16 +71,12 @@ def explore_duel(dice: Mapping[str, Distribution], seed: int | None = None) -> E
         return View([wins, _Scoreboard(shown, table)], says)
 
     options = [(f"{name}: {', '.join(map(str, faces[name]))}", name) for name in dice]
+    picker = menu("yours", "Your die", options, next(iter(dice)))
     fresh = {"score": dict.fromkeys(_RESULTS, 0), "latest": []}
     return Explorer(
         "Play against the book",
         draw,
-        [
-            menu("yours", "Your die", options, next(iter(dice))),
-            button("once", "Play once", "db-main"),
-            button("hundred", "Play 100"),
-            button("again", "Start again"),
-        ],
+        [picker, *batch_buttons("Play", {"once": 1, "hundred": 100}), button("again", "Start again")],
         memory=fresh,
         actions={"yours": lambda _: fresh, "again": lambda _: fresh},
         rolls={"once": partial(play, 1), "hundred": partial(play, 100)},

@@ -28,7 +28,8 @@ def explore_events(events: Mapping[str, Callable[[int, int], object]]) -> Explor
 
     def draw(first: str, second: str, given: str) -> View:
         a, b, size = regions[first], regions[second], len(_ROLLS)
-        both, left = len(a & b), {"A": a, "B": b}.get(given)
+        chosen = {"A": a, "B": b}
+        both, left = len(a & b), chosen.get(given)
         picture = grid(
             highlight=a,
             ring=b,
@@ -49,11 +50,9 @@ def explore_events(events: Mapping[str, Callable[[int, int], object]]) -> Explor
         table = Table(
             "Probabilities of the two events", rows, {"A": "B given A", "B": "A given B"}.get(given)
         )
-        news, asked, before, out_of = (
-            ("A", "B", len(b), len(a)) if given == "A" else ("B", "A", len(a), len(b))
-        )
-        change = both * size - before * out_of
-        after = chance(both, out_of)
+        news, asked = ("A", "B") if given == "A" else ("B", "A")
+        before, out_of = len(chosen[asked]), len(chosen[news])
+        change, after = both * size - before * out_of, chance(both, out_of)
         if change:
             says = (
                 f"{'raises' if change > 0 else 'lowers'} the probability of {asked} from "

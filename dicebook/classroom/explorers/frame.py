@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from dicebook import DiceError
 from dicebook.classroom.panel import Event, Panel, State
-from dicebook.classroom.parts import Control, Html, Part, row
+from dicebook.classroom.parts import Control, Html, Part, button, row
 
 Values: TypeAlias = dict[str, Any]  # each control's value by its name, and whatever else is remembered
 Luck: TypeAlias = Callable[[], int]  # gives a new seed at each call
@@ -27,7 +27,7 @@ class Explorer(Panel):
     - `memory` holds the first values of whatever is not a control.
     - `ranges` gives the ends of any slider that depends on another control.
     - `actions` and `rolls` give, for a control, the values that change when it is used. Only `rolls` may
-      use luck. A `DiceError` from an action is shown under the last good picture.
+      be random. A `DiceError` from an action is shown under the last good picture.
     """
 
     def __init__(
@@ -66,7 +66,7 @@ class Explorer(Panel):
             values |= self.actions[name](values) if name in self.actions else {}
         except DiceError as error:
             return state | {"values": values, "problem": str(error)}
-        return state | {"values": values, "problem": state["problem"] * (name not in self.actions)}
+        return state | {"values": values, "problem": "" if name in self.actions else state["problem"]}
 
     def moves(self, state: State) -> Iterator[Event]:
         """Every event that can come next, apart from typing."""
@@ -82,12 +82,11 @@ class Explorer(Panel):
     def view(self, state: State) -> Sequence[Part]:
         pictures, says = self.shown(state)
         drawn = "".join(f"<div>{each._repr_html_()}</div>" for each in pictures)
+        outdated = " db-outdated" if state["problem"] else ""
         return [
             Html("db-title", escape(self.title)),
             row(self._placed(state)),
-            Html(
-                "db-stage", f'<div class="db-pictures{" db-outdated" * bool(state["problem"])}">{drawn}</div>'
-            ),
+            Html("db-stage", f'<div class="db-pictures{outdated}">{drawn}</div>'),
             Html("db-says", escape(says), announced=True),
         ]
 
@@ -105,6 +104,12 @@ class Explorer(Panel):
         for control in self._controls:
             low, high = ranges.get(control.name, (control.low, control.high))
             yield control._replace(value=state["values"].get(control.name), low=low, high=high)
+
+
+def batch_buttons(verb: str, sizes: Mapping[str, int]) -> Iterator[Control]:
+    """A button for each named number of goes, such as "Roll 100". The first is the main one."""
+    for place, (name, times) in enumerate(sizes.items()):
+        yield button(name, f"{verb} {times:,}" if times > 1 else f"{verb} once", "" if place else "db-main")
 
 
 def _nth_seed(seed: int | None, n: int) -> int:

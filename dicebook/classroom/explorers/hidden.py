@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from dicebook._text.wording import counted
-from dicebook.classroom.explorers.frame import Explorer, Luck, Values, View
+from dicebook.classroom.explorers.frame import Explorer, Luck, Values, View, batch_buttons
 from dicebook.classroom.parts import button, slider
 from dicebook.pictures import Picture, bars, canvas, chance, percent
 from dicebook.pictures.axes import HEIGHT
@@ -15,6 +15,7 @@ from dicebook.pictures.palette import MAIN, paint
 _FACES = range(1, 7)
 _LOADED = [*range(5, 13), *range(21, 41)]  # the percentage of sixes, well clear of a fair die's
 _FAIR_SHARE = 0.25
+_BATCHES = {"ten": 10, "hundred": 100, "thousand": 1000}
 _NEW_DIE: Values = {"weights": [], "counts": [0] * 6, "final": None, "too_soon": False}
 
 
@@ -40,16 +41,14 @@ def explore_hidden_die(*, seed: int | None = None) -> Explorer:
         "The hidden die",
         _draw,
         [
-            button("ten", "Roll 10", "db-main"),
-            button("hundred", "Roll 100"),
-            button("thousand", "Roll 1,000"),
+            *batch_buttons("Roll", _BATCHES),
             slider("estimate", "P(six) in %", 0, 50, 17),
             button("reveal", "Reveal"),
             button("again", "New die"),
         ],
         memory=_NEW_DIE,
         actions={"reveal": reveal, "again": lambda _: _NEW_DIE},
-        rolls={"ten": partial(throw, 10), "hundred": partial(throw, 100), "thousand": partial(throw, 1000)},
+        rolls={name: partial(throw, times) for name, times in _BATCHES.items()},
         seed=seed,
     )
 

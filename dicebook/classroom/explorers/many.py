@@ -30,10 +30,8 @@ def explore_many(dice: int = 3, sides: int = 6, *, curve: bool = True) -> Explor
         else:
             says += f"The most likely totals are {modes[0]} and {modes[1]}, at {best} each."
         if curve:
-            miss = (
-                max(abs(ways - normal[total]) for total, ways in roll.counts.items()) / roll.counts[modes[0]]
-            )
-            says += f" The curve’s worst miss is {percent(miss)} of the tallest bar."
+            miss = max(abs(ways - normal[total]) for total, ways in roll.counts.items())
+            says += f" The curve’s worst miss is {percent(miss / roll.counts[modes[0]])} of the tallest bar."
         chart = bars(
             roll.counts,
             title=f"The {result} of {counted(dice, 'die', 'dice')} with {sides} sides",

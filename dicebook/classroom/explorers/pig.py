@@ -12,7 +12,7 @@ from dicebook.pictures.palette import FOURTH, MAIN, MARK, QUIET, paint
 _STOP_AT = 2 + 3 + 4 + 5 + 6  # with this many points, one more roll gains nothing on average
 _LANE, _MOST = 122, 10  # the height of a player's part of the picture, and the dice that fit in it
 _PACE = 0.3  # seconds between the book's rolls
-# `yours` and `its` are the faces of each player's latest turn. `moves` and `turns` tell new dice from old.
+# `yours` and `its` are the faces of each player's latest turn. `moves` and `turns` key the animations.
 _NEW_GAME: Values = {"you": 0, "book": 0, "yours": [], "its": [], "playing": False, "moves": 0, "turns": 0}
 
 
@@ -49,7 +49,7 @@ def explore_pig(target: int = 100, *, seed: int | None = None) -> Explorer:
     def draw(
         you: int, book: int, yours: list[int], its: list[int], playing: bool, moves: int, turns: int
     ) -> View:
-        held = sum(yours) * playing
+        held = sum(yours) if playing else 0
         reply = f"The book rolled {', '.join(map(str, its))} and {_ending(its)}."
         if max(you, book) >= target:
             says = f"You win, by {you} to {book}." if you > book else f"{reply} It wins, by {book} to {you}."
@@ -57,10 +57,10 @@ def explore_pig(target: int = 100, *, seed: int | None = None) -> Explorer:
         elif playing:
             says = f"You rolled {yours[-1]}, and hold {held} points. Roll again, or stop and keep them?"
         elif yours:
-            says = f"You {'rolled a 1 and ' * (1 in yours)}{_ending(yours)}. {reply} It is your turn."
+            says = f"You {'rolled a 1 and ' if 1 in yours else ''}{_ending(yours)}. {reply} It is your turn."
         else:
             says = f"You go first. The book rolls until it holds {_STOP_AT} points, or has enough to win."
-        wait = 0.7 * (1 in yours and not playing)  # for your 1 to land
+        wait = 0.7 if 1 in yours and not playing else 0  # the book waits for your 1 to land
         note = "" if not yours else f"holding {held}" if playing else _ending(yours)
         your_lane = [
             *_track("You", you, held, target, MAIN),

@@ -1,18 +1,19 @@
 """Simulated rolls against theory."""
 
 from collections import Counter
-from fractions import Fraction
 from functools import partial
 
 from dicebook._text.wording import counted
 from dicebook.classroom.explorers.drawable import drawable
-from dicebook.classroom.explorers.frame import Explorer, Luck, Values, View
+from dicebook.classroom.explorers.frame import Explorer, Luck, Values, View, batch_buttons
 from dicebook.classroom.explorers.throws import Throw, throw, tray
 from dicebook.classroom.naming import result_name
 from dicebook.classroom.parts import button
 from dicebook.pictures import bars, canvas, chance, percent
+from dicebook.pictures.heights import leaders
 
 _FIRST_ROLLS, _FIRST_SEED = 30, 1
+_BATCHES = {"once": 1, "hundred": 100, "ten_thousand": 10_000}
 
 
 def explore_rolling(roll: str = "2d6", *, seed: int | None = None) -> Explorer:
@@ -21,7 +22,7 @@ def explore_rolling(roll: str = "2d6", *, seed: int | None = None) -> Explorer:
     Everyone starts from the same 30 rolls. After that each reader's rolls differ, unless you give ``seed``.
     """
     theory = drawable(roll)
-    likeliest = theory.modes[0]
+    likeliest, chances = theory.modes[0], {total: theory.probability(total) for total in theory.counts}
 
     def piled(counts: list[int], thrown: list[int]) -> list[int]:
         new = Counter(thrown)
@@ -42,26 +43,19 @@ def explore_rolling(roll: str = "2d6", *, seed: int | None = None) -> Explorer:
             x_label=result_name(roll).title(),
             y_label="Share of the rolls",
             out_of=out_of,
-            theory={
-                total: Fraction(ways * out_of, theory.sample_space_size)
-                for total, ways in theory.counts.items()
-            },
+            theory={total: each * out_of for total, each in chances.items()},
             highlight=latest,
             landing=latest[0] if latest else None,
         )
         chart = canvas.stacked(tray(roll, last, rolls, "" if latest else "Last roll. "), chart)
-        expected = percent(theory.probability(likeliest))
+        expected = percent(chances[likeliest])
         if not rolls:
-            return View(
-                [chart], f"No rolls yet. The dashes show theory: {likeliest} has a probability of {expected}."
-            )
-        most = max(seen.values())
-        leaders = [total for total in seen if seen[total] == most]
+            says = f"No rolls yet. The dashes show theory: {likeliest} has a probability of {expected}."
+            return View([chart], says)
         news = f"You rolled {latest[0]}. " if latest else ""
+        top = leaders(seen)
         lead = (
-            f"The tallest bar is at {leaders[0]}."
-            if len(leaders) == 1
-            else f"There are {len(leaders)} bars tied for tallest."
+            f"There are {len(top)} bars tied for tallest." if top[1:] else f"The tallest bar is at {top[0]}."
         )
         share = f"So far {likeliest} has come up in {chance(seen[likeliest], rolls)} of the rolls"
         return View([chart], f"{news}{lead} {share}, and theory says {expected}.")
@@ -70,18 +64,9 @@ def explore_rolling(roll: str = "2d6", *, seed: int | None = None) -> Explorer:
     return Explorer(
         "Roll, and compare with theory",
         draw,
-        [
-            button("once", "Roll once", "db-main"),
-            button("hundred", "Roll 100"),
-            button("ten_thousand", "Roll 10,000"),
-            button("again", "Start again"),
-        ],
+        [*batch_buttons("Roll", _BATCHES), button("again", "Start again")],
         memory=empty | {"counts": piled(empty["counts"], theory.sample(_FIRST_ROLLS, seed=_FIRST_SEED))},
         actions={"again": lambda _: empty},
-        rolls={
-            "once": partial(roll_on, 1),
-            "hundred": partial(roll_on, 100),
-            "ten_thousand": partial(roll_on, 10_000),
-        },
+        rolls={name: partial(roll_on, times) for name, times in _BATCHES.items()},
         seed=seed,
     )

@@ -32,7 +32,7 @@ def explore_rounding() -> Explorer:
                 table(["Answer", "P(zero turn)"], answers, title="All 16 paths added", highlight="Yours"),
             ],
             f"With every edge rounded to {counted(places, 'decimal place')}, the paths add to {total}."
-            + " That is the published figure." * (total == _PUBLISHED),
+            + (" That is the published figure." if total == _PUBLISHED else ""),
         )
 
     return Explorer("Round before you multiply", draw, [slider("places", "Decimal places", 1, 6, 6)])

@@ -2,20 +2,20 @@
 
 from fractions import Fraction
 from functools import partial
-from math import ceil
 
 from dicebook import Distribution
 from dicebook._text.numbers import equals
 from dicebook._text.wording import counted
 from dicebook.classroom.explorers.drawable import drawable
-from dicebook.classroom.explorers.frame import Explorer, Luck, Values, View
+from dicebook.classroom.explorers.frame import Explorer, Luck, Values, View, batch_buttons
 from dicebook.classroom.explorers.throws import Throw, throw, tray
 from dicebook.classroom.parts import button
 from dicebook.pictures import canvas, decimal
-from dicebook.pictures.axes import label, round_step
+from dicebook.pictures.axes import label, round_step, round_ticks
 from dicebook.pictures.palette import INK, MAIN, MARK, QUIET, paint, pen
 
 _HEIGHT, _TOP, _FLOOR, _RIGHT = 250, 34, 204, 372
+_BATCHES = {"once": 1, "ten": 10, "hundred": 100, "thousand": 1000}
 _EMPTY: Values = {"trail": [], "last": None, "before": 0}
 
 
@@ -40,7 +40,7 @@ def explore_running_mean(roll: str = "d6", *, name: str = "", seed: int | None =
 
     def draw(trail: list[list[int]], last: Throw | None, before: int) -> View:
         rolls, total = trail[-1] if trail else (0, 0)
-        dice = tray(roll, last, rolls, "Last roll. " * (rolls - before > 1))
+        dice = tray(roll, last, rolls, "Last roll. " if rolls - before > 1 else "")
         says = f"No rolls yet. The dashed line shows the exact mean {equals(theory.mean)}."
         if rolls:
             mean = Fraction(total, rolls)
@@ -50,18 +50,13 @@ def explore_running_mean(roll: str = "d6", *, name: str = "", seed: int | None =
             )
         return View([canvas.stacked(dice, _chart(theory, trail, before))], says.replace("-", "−"))
 
-    sizes = {"once": 1, "ten": 10, "hundred": 100, "thousand": 1000}
     return Explorer(
         f"Watch the mean settle: simulated rolls of {name or roll}",
         draw,
-        [
-            button("once", "Roll once", "db-main"),
-            *(button(each, f"Roll {times:,}") for each, times in sizes.items() if times > 1),
-            button("again", "Start again"),
-        ],
+        [*batch_buttons("Roll", _BATCHES), button("again", "Start again")],
         memory=_EMPTY,
         actions={"again": lambda _: _EMPTY},
-        rolls={each: partial(roll_on, times) for each, times in sizes.items()},
+        rolls={each: partial(roll_on, times) for each, times in _BATCHES.items()},
         seed=seed,
     )
 
@@ -70,8 +65,7 @@ def _chart(theory: Distribution, trail: list[list[int]], before: int) -> canvas.
     """The line of means. The part after `before` rolls is new, and draws itself."""
     rolls = trail[-1][0] if trail else 0
     low, high, widest = theory.lowest, theory.highest, int(round_step(Fraction(max(rolls, 10))))
-    step = ceil(round_step(Fraction(high - low or 1, 6)))
-    ticks = range(-(-low // step) * step, high + 1, step)
+    ticks = round_ticks(low, high, Fraction(high - low or 1, 6))
     left = min(max(canvas.width_of(label(each)) for each in ticks) + 12, 120)
 
     def x(count: int) -> float:

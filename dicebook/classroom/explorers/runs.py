@@ -1,7 +1,7 @@
 """The same experiment again and again, to see how often a short run picks the wrong total."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from dicebook._text.wording import counted
@@ -11,6 +11,7 @@ from dicebook.classroom.naming import result_name
 from dicebook.classroom.parts import button, menu
 from dicebook.errors import DiceError
 from dicebook.pictures import bars
+from dicebook.pictures.heights import leaders
 
 _MOST_ROLLS = 10_000
 
@@ -38,16 +39,13 @@ def explore_runs(
     rivals = sorted(set(between or theory.counts))
     likeliest = max(rivals, key=theory.probability)
 
-    def leaders(seen: Mapping[int, int]) -> list[int]:
-        most = max(seen[total] for total in rivals)
-        return [total for total in rivals if seen[total] == most]
-
     def run(times: int, values: Values, luck: Luck) -> Values:
         wins = dict(zip(rivals, values["wins"], strict=True))
         for _ in range(times):
             seen = Counter(theory.sample(values["length"], seed=luck()))
-            winner, *tied = leaders(seen)
-            wins[winner] += not tied
+            winner, *tied = leaders({total: seen[total] for total in rivals})
+            if not tied:
+                wins[winner] += 1
         counts = [seen[total] for total in theory.counts]
         return {"counts": counts, "wins": list(wins.values()), "runs": values["runs"] + times}
 
@@ -56,7 +54,7 @@ def explore_runs(
 
     def draw(length: int, counts: list[int], wins: list[int], runs: int) -> View:
         seen, won = dict(zip(theory.counts, counts, strict=True)), dict(zip(rivals, wins, strict=True))
-        top, ties = leaders(seen), runs - sum(wins)
+        top, ties = leaders({total: seen[total] for total in rivals}), runs - sum(wins)
         latest = f"Run {runs:,}: {counted(length, 'simulated roll')}"
         news = f"{top[0]} wins this run" if len(top) == 1 else "This run is a tie"
         if len(rivals) == 2:

@@ -11,10 +11,8 @@ from dicebook.pictures import bars
 def explore_sliding(dice: int = 2, total: int | None = None) -> Explorer:
     """Add one more d6 to ``dice`` of them: each new bar is the sum of the six old bars in a window."""
     dice_slider = slider("dice", "Dice so far", 1, 4, dice)
-    after = die(6).repeat(dice + 1)
-    total_slider = slider(
-        "total", "New total", after.lowest, after.highest, after.modes[0] - 1 if total is None else total
-    )
+    first_total = die(6).repeat(dice + 1).modes[0] - 1 if total is None else total
+    total_slider = slider("total", "New total", dice + 1, 6 * (dice + 1), first_total)
 
     def draw(dice: int, total: int) -> View:
         before = die(6).repeat(dice)

@@ -1,6 +1,6 @@
 """A turn of Psycho Dice, roll by roll."""
 
-from typing import Any
+from functools import partial
 
 from dicebook import PsychoDice
 from dicebook._text.wording import counted
@@ -36,7 +36,9 @@ def _finish(values: Values, luck: Luck) -> Values:
     return values
 
 
-def _draw(path: list[int], scores: list[int], faces: list[int | None], turns: int, zeros: int) -> View:
+def _draw(
+    path: list[int], scores: list[int], faces: list[int | None], turns: int, zeros: int, graph: bool
+) -> View:
     *_, before, after = path
     score, hand = sum(scores), counted(after, "die", "dice")
     if before == after:
@@ -48,13 +50,10 @@ def _draw(path: list[int], scores: list[int], faces: list[int | None], turns: in
     if turns:
         says += f" Zero turns so far: {zeros:,} of {turns:,}."
     title = f"Roll {len(scores)}. Score so far: {score}"
-    return View(
-        [
-            dice_faces(faces, aside=[None] * (_GAME.dice - before), title=title),
-            turn_graph(_GAME.step, _GAME.dice, path=path, title="Your path through the turn"),
-        ],
-        says,
-    )
+    pictures = [dice_faces(faces, aside=[None] * (_GAME.dice - before), title=title)]
+    if graph:
+        pictures.append(turn_graph(_GAME.step, _GAME.dice, path=path, title="Your path through the turn"))
+    return View(pictures, says)
 
 
 def explore_turn(*, seed: int | None = None, graph: bool = True) -> Explorer:
@@ -64,14 +63,9 @@ def explore_turn(*, seed: int | None = None, graph: bool = True) -> Explorer:
     bullets, and 1, 3, 4 and 6 score. Everyone starts from the same first roll. After that each reader's
     rolls differ, unless you give ``seed``.
     """
-
-    def draw(**values: Any) -> View:
-        view = _draw(**values)
-        return view if graph else view._replace(pictures=view.pictures[:1])
-
     return Explorer(
         "Play a simulated turn (Drop Dead dice: 2 and 5 are the bullets)",
-        draw,
+        partial(_draw, graph=graph),
         [button("roll", "Roll", "db-main"), button("finish", "Play to the end")],
         memory=_roll(_NEW_TURN | {"turns": 0, "zeros": 0}, lambda: _FIRST_SEED),
         rolls={"roll": _roll, "finish": _finish},

@@ -18,11 +18,8 @@ def explore_grid(sides: int = 6, total: int | None = None) -> Explorer:
     def draw(sides: int, total: int) -> View:
         roll = die(sides).repeat(2)
         ways, size = roll.counts[total], roll.sample_space_size
-        verdict = (
-            "No other total has as many."
-            if total in roll.modes
-            else f"The most likely total is {roll.modes[0]}."
-        )
+        peak = sides + 1
+        verdict = "No other total has as many." if total == peak else f"The most likely total is {peak}."
         return View(
             [
                 grid(sides, highlight=lambda first, second: first + second == total),

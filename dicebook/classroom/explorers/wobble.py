@@ -101,9 +101,7 @@ def _dots(shares: list[Fraction], theory: Fraction, usual: tuple[Fraction, Fract
         y = top + (row + 0.5) * (FLOOR - top) / len(shares)
         style, part = (paint(MARK, INK), "marked-dot") if share >= _QUARTER else (paint(MAIN), "dot")
         shapes.append(canvas.disc(x(share), y, 4.5, style, part))
-    alt = f"{title}. They have not played yet."
+    news = "They have not played yet."
     if shares:
-        alt = (
-            f"{title}. Their relative frequencies run from {percent(min(shares))} to {percent(max(shares))}."
-        )
-    return canvas.picture(shapes, HEIGHT, alt, f"{title}\n{', '.join(map(percent, shares))}")
+        news = f"Their relative frequencies run from {percent(min(shares))} to {percent(max(shares))}."
+    return canvas.picture(shapes, HEIGHT, f"{title}. {news}", f"{title}\n{', '.join(map(percent, shares))}")

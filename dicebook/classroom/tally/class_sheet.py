@@ -11,12 +11,11 @@ _CONVERTED = r"(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w
 
 
 def groups_csv(groups: Sequence[Group], experiment: Experiment) -> str:
-    """A row of counts for each group. The reader reads it back unchanged."""
+    """A row of counts for each group. The importer reads it back unchanged."""
     tallies = [{total: counts.get(total, 0) for total in experiment.totals} for _, counts in groups]
-    rows = zip(groups, map(dict.values, tallies), doubts(tallies, experiment), strict=True)
-    return _csv(
-        [[as_text(group.name, luck < DOUBTFUL), *counts] for group, counts, (_, luck) in rows], experiment
-    )
+    found = zip(groups, tallies, doubts(tallies, experiment), strict=True)
+    rows = [[as_text(group.name, luck < DOUBTFUL), *counts.values()] for group, counts, (_, luck) in found]
+    return _csv(rows, experiment)
 
 
 def blank_csv(experiment: Experiment) -> str:
@@ -29,7 +28,7 @@ def _csv(rows: Sequence[Sequence[object]], experiment: Experiment) -> str:
 
 
 def as_text(name: str, looks_worked_out: bool = False) -> str:
-    """An apostrophe stops a spreadsheet from seeing a formula, a number or a date, and the reader working."""
+    """A name as a CSV cell, with an apostrophe if it could be read as a formula, number, date or heading."""
     plain = name[:1].isalpha() and not re.match(_CONVERTED, name.lower()) and not looks_worked_out
     plain = plain and not (is_sum(name) or kind(name) or re.search(r"\d[:/.-]\d", name))
     return '"' + ("" if plain else "'") + name.replace('"', '""') + '"'

@@ -54,11 +54,8 @@ class _ClassTally(Record[Groups]):
         self._boxes = {f"count-{total}": total for total in experiment.totals}
 
     def start(self) -> State:
-        return (
-            super().start()
-            | _NO_FILE
-            | {"task": _TAP, "cells": "", "code": "", "taken": [], "chat": "", "held": []}
-        )
+        boxes = {"cells": "", "code": "", "taken": [], "chat": ""}
+        return super().start() | _NO_FILE | boxes | {"task": _TAP, "held": []}
 
     def restore(self, state: State, saved: Any) -> State:
         """A tab stays on its own group, whichever one another tab has chosen."""
@@ -89,16 +86,10 @@ class _ClassTally(Record[Groups]):
         return _TASKS[state.get("task", _TAP)].format(result=self._result)
 
     def _packed(self, data: Groups) -> dict[str, Any]:
-        groups = [
-            {"name": name, "counts": {str(t): n for t, n in counts.items()}} for name, counts in data.all
-        ]
-        return {"roll": self._experiment.notation, "groups": groups, "chosen": data.chosen}
+        return {"roll": self._experiment.notation, "groups": _as_json(data.all), "chosen": data.chosen}
 
     def _unpacked(self, saved: Any) -> Groups:
-        groups = tuple(
-            Group(one_line(each["name"]), {int(total): n for total, n in each["counts"].items() if n})
-            for each in saved["groups"]
-        )
+        groups = tuple(_from_json(saved["groups"]))
         entries = [entry for group in groups for entry in group.counts.items()]
         sound = all(total in self._experiment.chances and type(n) is int and n > 0 for total, n in entries)
         names = {group.name.casefold() for group in groups} - {""}
@@ -121,8 +112,8 @@ class _ClassTally(Record[Groups]):
             case "group" if value in range(len(groups.all)):
                 return self._moved(state, groups._replace(chosen=value), f"Now on {groups.all[value].name}.")
             case "task" if value in _TASKS:
-                after = state | {"task": value, "editing": ""}
-                return said(after, self._invitation(after))
+                on_task = state | {"task": value, "editing": ""}
+                return said(on_task, self._invitation(on_task))
             case "new":
                 return self._changed(state, *groups.extended())
             case "remove":
@@ -135,24 +126,23 @@ class _ClassTally(Record[Groups]):
             case "add-codes":
                 return self._add_codes(state)
             case "replace" | "keep-both" | "count-again" | "skip" if state["held"]:
-                after, says, held = pooling.answered(groups, _held(state), name)
-                return self._changed(state, after, says) | _holding(held)
+                after, says, held = pooling.answered(groups, _from_json(state["held"]), name)
+                return self._changed(state, after, says) | {"held": _as_json(held)}
             case "cells":
                 return said(state, _TASKS[_PASTE]) | _NO_FILE | {"cells": value}
             case "upload":
                 return said(state, _TASKS[_PASTE]) | _NO_FILE | {"file": value}
             case "cancel":
                 return state | _NO_FILE
-            case "add" | "sheet":
+            case _ if name in ("add", "sheet") or name.startswith("role-"):
                 return self._preview_step(state, name, value)
-        return self._preview_step(state, name, value) if name.startswith("role-") else state
+        return state
 
     def _add_codes(self, state: State) -> State:
-        after, says, held, left = pooling.with_codes(
-            self._data(state), state["code"], state["chat"], self._experiment
-        )
-        done = self._changed(state, after, says) | _holding(_held(state) + held)
-        taken = state["taken"] + [state["code"]] * (not left["code"])
+        groups = self._data(state)
+        after, says, held, left = pooling.with_codes(groups, state["code"], state["chat"], self._experiment)
+        done = self._changed(state, after, says) | {"held": state["held"] + _as_json(held)}
+        taken = state["taken"] if left["code"] else [*state["taken"], state["code"]]
         return done | left | {"taken": taken, "problem": any(left.values())}
 
     def _preview_step(self, state: State, name: str, value: Any) -> State:
@@ -165,7 +155,7 @@ class _ClassTally(Record[Groups]):
             return said(state, _TASKS[_PASTE]) | preview.choice(name, value)
         groups, says, held = self._data(state).joined(preview.read().groups)
         used = _NO_FILE | ({} if state["file"] else {"cells": ""})
-        return self._changed(state, groups, says) | used | _holding(_held(state) + held)
+        return self._changed(state, groups, says) | used | {"held": state["held"] + _as_json(held)}
 
     def view(self, state: State) -> Sequence[Part]:
         groups, experiment = self._data(state), self._experiment
@@ -176,26 +166,19 @@ class _ClassTally(Record[Groups]):
             menu("task", "Task", ((task, task) for task in _TASKS), state["task"]),
             button("new", "New group"),
         ]
-        charts = "".join(
-            f"<div>{views.chart(each, experiment).svg}</div>" for each in (groups.current, everyone)
-        )
+        charts = (f"<div>{views.chart(each, experiment).svg}</div>" for each in (groups.current, everyone))
         link = views.download(self._id, groups_csv(groups.all, experiment), "Download CSV")
+        download = Html("db-download", link if everyone.rolls else "")
         return [
             Html("db-title", escape(self.title)),
             row(top),
             Box("db-desk", [*self._desk(state, groups), button("undo", "Undo", "db-undo")]),
             self._feedback(state),
-            Box("db-asking", pooling.question(groups, _held(state))),
+            Box("db-asking", pooling.question(groups, _from_json(state["held"]))),
             Html("db-group-code", views.code(groups.current, experiment)),
-            Html("db-stage", f'<div class="db-pictures">{charts}</div>'),
+            Html("db-stage", f'<div class="db-pictures">{"".join(charts)}</div>'),
             Html("db-says", escape(views.reading(everyone, experiment))),
-            row(
-                [
-                    button("remove", "Remove group"),
-                    button("clear", "Clear all"),
-                    Html("db-download", link * bool(everyone.rolls)),
-                ]
-            ),
+            row([button("remove", "Remove group"), button("clear", "Clear all"), download]),
         ]
 
     def _desk(self, state: State, groups: Groups) -> Sequence[Part]:
@@ -234,7 +217,7 @@ class _ClassTally(Record[Groups]):
             Box("db-wide db-preview", shown),
             button("add", "Add this file" if state["file"] else "Add these cells", "db-main db-long"),
             Control("upload", "upload", "Upload a file", high=MOST_BYTES, classes="db-long"),
-            *[button("cancel", "Cancel", "db-long")] * bool(state["file"]),
+            *([button("cancel", "Cancel", "db-long")] if state["file"] else []),
         ]
 
     def text(self, state: State) -> str:
@@ -245,14 +228,14 @@ class _ClassTally(Record[Groups]):
 
 
 def _still_in_the_box(taken: list[str], text: str) -> list[str]:
-    """The next code may be typed before the last few have been cleared from the box. These are the few."""
+    """The codes that were added, but had not left the box when the reader began to type the next one."""
     runs = (taken[start:] for start in range(len(taken)))
     return next((run for run in runs if text.startswith("".join(run)) and text != "".join(run)), [])
 
 
-def _held(state: State) -> list[Group]:
-    return [Group(name, dict(counts)) for name, counts in state["held"]]
+def _as_json(groups: Sequence[Group]) -> list[dict[str, Any]]:
+    return [{"name": name, "counts": {str(t): n for t, n in counts.items()}} for name, counts in groups]
 
 
-def _holding(groups: list[Group]) -> State:
-    return {"held": [[name, [list(each) for each in counts.items()]] for name, counts in groups]}
+def _from_json(groups: Any) -> list[Group]:
+    return [Group(one_line(g["name"]), {int(t): n for t, n in g["counts"].items() if n}) for g in groups]

@@ -54,11 +54,8 @@ def _check(body: str, experiment: Experiment) -> str:
 
 def counts_in(code: str, experiment: Experiment) -> dict[int, int] | None:
     """The counts in a code, given in capitals with no hyphens. None if it is not a code for these dice."""
-    if (
-        len(code) != _LENGTHS.get(code[:1])
-        or set(code) - set(ALPHABET)
-        or code[-2:] != _check(code[:-2], experiment)
-    ):
+    is_shaped = len(code) == _LENGTHS.get(code[:1]) and set(code) <= set(ALPHABET)
+    if not is_shaped or code[-2:] != _check(code[:-2], experiment):
         return None
     room = _BASE ** (len(code) - 3)
     mixed = sum(ALPHABET.index(each) * _BASE**n for n, each in enumerate(code[1:-2]))
@@ -100,7 +97,7 @@ def _slips(text: str) -> list[str]:
     for word in words + [a + b for a, b in pairwise(words) if min(len(a), len(b)) > 2]:
         strangers, letters = sum(each not in ALPHABET for each in word), sum(map(str.isalpha, word))
         has_digit = letters < len(word)  # a name such as "Mr Smyth" has none
-        if 8 <= len(word) <= 22 and letters > 0 and strangers <= 1 + has_digit:
+        if 8 <= len(word) <= 22 and letters > 0 and strangers <= (2 if has_digit else 1):
             return [text.strip(" \t,;")]
     return []
 
@@ -110,4 +107,6 @@ def _name(before: str) -> str:
     before = re.sub(r"\d+([:/.-]\d+)+( ?[AaPp][Mm]\b)?|[\[\]\"]", "", before)
     pieces = (one_line(each).strip(" -–=") for each in re.split(r"[:\t,;]", before))
     name = next(filter(None, pieces), "")
-    return f"Group {name}" if name.isdecimal() else name * (len(name.split()) <= 3)
+    if len(name.split()) > 3:  # a message, and not a name
+        return ""
+    return f"Group {name}" if name.isdecimal() else name

@@ -117,7 +117,7 @@ def _shown(sheet: Any) -> Rows:
 
 
 def decoded(data: bytes, encodings: list[str]) -> str | None:
-    """Tables and hand-ins look like noise beside prose, so the library is told to go by what decodes."""
+    """The bytes as text, or None. The library's test for prose is relaxed, because a table would fail it."""
     from charset_normalizer import from_bytes
 
     found = from_bytes(data, 1, 1, threshold=10, cp_isolation=encodings, preemptive_behaviour=False).best()

@@ -75,11 +75,7 @@ class Groups(NamedTuple):
         after, held, known = self, [], []
         for arrival in (each for each in arrivals if each.rolls):
             alike = self.alike(arrival)
-            if (
-                alike
-                and arrival.name
-                and re.sub(r" \(\d+\)$", "", alike.name).casefold() == arrival.name.casefold()
-            ):
+            if alike and re.sub(r" \(\d+\)$", "", alike.name).casefold() == arrival.name.casefold():
                 known.append(alike.name)
             elif alike or after.clashes(arrival) or self.close_to(arrival):
                 held.append(arrival)
@@ -87,7 +83,11 @@ class Groups(NamedTuple):
                 after = after.added(arrival)
         rolls = pooled(after.all).rolls - pooled(self.all).rolls
         already = f"{known[0]} was" if len(known) == 1 else f"{len(known)} groups were"
-        return after, f"Added {counted(rolls, 'roll')}." + f" {already} here already." * bool(known), held
+        return (
+            after,
+            f"Added {counted(rolls, 'roll')}." + (f" {already} here already." if known else ""),
+            held,
+        )
 
     def clashes(self, arrival: Group) -> bool:
         """Whether a group of the same name has rolls."""
@@ -136,9 +136,7 @@ def _find(groups: Sequence[Group], name: str) -> Group | None:
 def _new_name(groups: Sequence[Group], wanted: str) -> str:
     if wanted and not _find(groups, wanted):
         return wanted
-    names = (
-        (f"{wanted[:54].strip()} ({n})" for n in count(2))
-        if wanted
-        else (f"Group {n}" for n in count(len(groups) + 1))
-    )
+    names = (f"{wanted[:54].strip()} ({n})" for n in count(2))
+    if not wanted:
+        names = (f"Group {n}" for n in count(len(groups) + 1))
     return next(name for name in names if not _find(groups, name))

@@ -42,10 +42,10 @@ def with_codes(
     new = [each for each in groups.all if each.rolls and each not in before.all]
     added = new[0].name if len(new) == 1 else counted(len(new), "group")
     known = len(arrivals) - len(new) - len(held)
-    done = (
-        f"Added {added}: {counted(sum(each.rolls for each in new), 'roll')}." if new else "Nothing was added."
-    )
-    done += f" {counted(known, 'group was', 'groups were')} here already." * bool(known)
+    rolls = counted(sum(each.rolls for each in new), "roll")
+    done = f"Added {added}: {rolls}." if new else "Nothing was added."
+    if known:
+        done += f" {counted(known, 'group was', 'groups were')} here already."
     return groups, " ".join([done, *says]), held, left
 
 

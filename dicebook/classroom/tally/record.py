@@ -145,7 +145,7 @@ class Record(Panel, Generic[Data]):
 
     def _feedback(self, state: State) -> Html:
         """What the last event did, and what is wrong with any box."""
-        problems = [state["status"]] * state["problem"] + list(state["wrong"].values())
+        problems = ([state["status"]] if state["problem"] else []) + list(state["wrong"].values())
         html = "".join(f'<b class="db-problem">{escape(each)}</b>' for each in problems)
         return Html("db-feedback", html or escape(state["status"]), announced=True)
 

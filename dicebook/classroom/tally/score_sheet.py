@@ -15,9 +15,7 @@ from dicebook.classroom.tally.theory import usual_range
 from dicebook.pictures import Picture, canvas, chance, percent
 from dicebook.pictures.palette import INK, MARK, QUIET, paint, pen
 
-Turns = tuple[int, int]  # how many scored zero, and how many scored
-
-_KEYS, _BOXES = ("tap-zero", "tap-scored"), ("count-zero", "count-scored")
+Turns = dict[str, int]  # how many turns were "zero", and how many "scored"
 
 
 def score_sheet(id: str, *, theory: bool = True) -> Panel:
@@ -28,10 +26,10 @@ def score_sheet(id: str, *, theory: bool = True) -> Panel:
     return _ScoreSheet(id, theory)
 
 
-def _checked(zero: int, scored: int) -> Turns:
-    if not all(type(n) is int and n >= 0 for n in (zero, scored)) or zero + scored > MOST_ROLLS:
+def _checked(turns: Turns) -> Turns:
+    if not all(type(n) is int and n >= 0 for n in turns.values()) or sum(turns.values()) > MOST_ROLLS:
         raise DiceError(f"A score sheet holds up to {MOST_ROLLS:,} turns. Check the counts.")
-    return zero, scored
+    return turns
 
 
 def _gauge(zero: int, turns: int, theory: Fraction | None, says: str) -> Picture:
@@ -57,33 +55,31 @@ def _gauge(zero: int, turns: int, theory: Fraction | None, says: str) -> Picture
             canvas.text(240, 105, "usual range", "start"),
         ]
     if turns:
-        at = x(Fraction(zero, turns))
-        shapes.append(canvas.disc(at, 48, 7, paint(MARK, INK, 1.5), "share"))
-        shapes.append(
-            canvas.text(min(max(at, 60), 340), 14, f"yours {percent(Fraction(zero, turns))}", bold=True)
-        )
+        share = Fraction(zero, turns)
+        shapes.append(canvas.disc(x(share), 48, 7, paint(MARK, INK, 1.5), "share"))
+        shapes.append(canvas.text(min(max(x(share), 60), 340), 14, f"yours {percent(share)}", bold=True))
     alt = f"The share of zero turns, on a line from 0% to 100%. {says}"
     return canvas.picture(shapes, 90 if theory is None else 118, alt)
 
 
-def _with(turns: Turns, which: int, count: int) -> tuple[Turns, str]:
-    after = _checked(count, turns[1]) if which == 0 else _checked(turns[0], count)
-    return after, f"{counted(sum(after), 'turn')} so far."
+def _with(turns: Turns, which: str, count: int) -> tuple[Turns, str]:
+    after = _checked(turns | {which: count})
+    return after, f"{counted(sum(after.values()), 'turn')} so far."
 
 
 class _ScoreSheet(Record[Turns]):
     def __init__(self, id: str, theory: bool) -> None:
-        super().__init__(id, "Score sheet: how many turns score zero?", (0, 0))
+        super().__init__(id, "Score sheet: how many turns score zero?", {"zero": 0, "scored": 0})
         self._theory = PsychoDice().zero_probability if theory else None
 
     def groups(self, data: Turns) -> Sequence[Group]:
-        return [Group("", dict(enumerate(data)))]
+        return [Group("", dict(enumerate(data.values())))]
 
     def report(self, groups: Sequence[Group]) -> dict[str, Any]:
         zero, scored = (sum(group.counts[which] for group in groups) for which in (0, 1))
         says = self._reading(zero, zero + scored)
         return {
-            "counts": self._packed((zero, scored)),
+            "counts": {"zero": zero, "scored": scored},
             "says": f"{counted(len(groups), 'sheet')}. {says}",
             "html": _gauge(zero, zero + scored, self._theory, says).svg,
         }
@@ -92,31 +88,30 @@ class _ScoreSheet(Record[Turns]):
         return "Play a turn with five dice, then tap how it ended."
 
     def _packed(self, data: Turns) -> dict[str, Any]:
-        return {"zero": data[0], "scored": data[1]}
+        return data
 
     def _unpacked(self, saved: Any) -> Turns:
-        return _checked(saved["zero"], saved["scored"])
+        return _checked({which: saved[which] for which in self._empty})
 
     def _act(self, state: State, name: str, value: Any) -> State:
-        if name in _KEYS:
-            turns, which = self._data(state), _KEYS.index(name)
+        turns, (action, _, which) = self._data(state), name.partition("-")
+        if action == "tap" and which in turns:
             return self._changed(state, *_with(turns, which, turns[which] + 1))
-        if name in _BOXES:
-            which = _BOXES.index(name)
+        if action == "count" and which in turns:
             return self._edited(state, name, value, lambda turns: _with(turns, which, typed_count(value)))
         return state
 
     def view(self, state: State) -> Sequence[Part]:
-        zero, scored = self._data(state)
+        zero, scored = self._data(state).values()
         turns, says = zero + scored, self._reading(zero, zero + scored)
-        keys = zip((*_KEYS, "undo", "clear"), ("Zero turn", "Scored", "Undo", "Clear"), strict=True)
+        keys = {"tap-zero": "Zero turn", "tap-scored": "Scored", "undo": "Undo", "clear": "Clear"}
         boxes = [
-            self._box(state, _BOXES[0], "Zero turns", str(zero or ""), "Turns that scored zero"),
-            self._box(state, _BOXES[1], "Other turns", str(scored or ""), "Turns that scored"),
+            self._box(state, "count-zero", "Zero turns", str(zero or ""), "Turns that scored zero"),
+            self._box(state, "count-scored", "Other turns", str(scored or ""), "Turns that scored"),
         ]
         return [
             Html("db-title", self.title),
-            row(button(*key) for key in keys),
+            row(button(*key) for key in keys.items()),
             row(boxes),
             self._feedback(state),
             Html("db-stage", _gauge(zero, turns, self._theory, says).svg),
@@ -124,7 +119,7 @@ class _ScoreSheet(Record[Turns]):
         ]
 
     def text(self, state: State) -> str:
-        zero, scored = self._data(state)
+        zero, scored = self._data(state).values()
         return f"{self.title}\n{self._reading(zero, zero + scored)}"
 
     def _reading(self, zero: int, turns: int) -> str:

@@ -11,6 +11,7 @@ from dicebook.classroom.tally.codes import code_for
 from dicebook.classroom.tally.experiment import Experiment, Group, pooled
 from dicebook.classroom.tally.theory import compare, summary
 from dicebook.pictures import Picture, bars, decimal
+from dicebook.pictures.heights import leaders
 from dicebook.pictures.tables import Table
 
 
@@ -35,8 +36,7 @@ def reading(everyone: Group, experiment: Experiment) -> str:
         return (
             "No rolls yet. As they come in, each bar gets a dash for theory and a band for its usual range."
         )
-    most, result = max(everyone.counts.values()), result_name(experiment.notation)
-    top = [str(total) for total in experiment.totals if everyone.counts.get(total) == most]
+    top, result = leaders(everyone.counts), result_name(experiment.notation)
     leader = f"{top[0]} came up most" if len(top) == 1 else f"{len(top)} {result}s tie for the lead"
     mean = Fraction(sum(total * count for total, count in everyone.counts.items()), everyone.rolls)
     against_theory = summary(compare(everyone, experiment), result)
@@ -48,7 +48,7 @@ def table(groups: Sequence[Group], experiment: Experiment) -> str:
     everyone = pooled(groups)
     rows = [["Group", *map(str, experiment.totals), "Rolls"]]
     for group in [*groups, everyone]:
-        counts = [f"{line.observed:,}{'*' * (not line.is_usual)}" for line in compare(group, experiment)]
+        counts = [f"{line.observed:,}{'' if line.is_usual else '*'}" for line in compare(group, experiment)]
         rows.append([group.name, *counts, f"{group.rolls:,}"])
     expected = [decimal(chance * everyone.rolls, 1) for chance in experiment.chances.values()]
     rows.append(["Theory", *expected, f"{everyone.rolls:,}"])

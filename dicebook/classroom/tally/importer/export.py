@@ -53,7 +53,7 @@ def as_table(sheet: Sheet, experiment: Experiment) -> str:
     if len(sheet.groups) > 1:
         cells = [[*map(str, experiment.totals), "Rolls"]]
         for group in sheet.groups:
-            marked = (f"{'*' * (not each.is_usual)}{each.observed}" for each in compare(group, experiment))
+            marked = (f"{'' if n.is_usual else '*'}{n.observed}" for n in compare(group, experiment))
             cells.append([*marked, str(group.rolls)])
         names = ["Group", *(group.name or "(no name)" for group in sheet.groups)]
         text += ["", *(f"{row}  {name}" for row, name in zip(aligned(cells), names, strict=True))]

@@ -31,7 +31,7 @@ _KINDS = {
     "die": rf"(\w+ )?(die|würfel)( ?(\d+|[a-z]|one|two|three))?|(d|dice ?|face ?)\d+|{_ORDINAL} (dice|face)",
     "serial": r"(trial|turn|go|attempt|round|game|sample|batch|session|row)( (no|num|number))?"
     r"|(roll|throw|toss) (no|num|number)|(.* )?(id|index)|rownames",
-    "number": r"(roll|throw)s?|trials|(dice |die )?(no|number)|n",  # of the roll, on the dice, or of times
+    "number": r"(roll|throw)s?|trials|(dice |die )?(no|number)|n",  # could be a serial, total or count
 }
 _SUM = (
     r"(.* |sub)?totals?( \d+)?|totals? (of |for |number of )?(rolls|throws|counts?|frequency|class|all.*)"

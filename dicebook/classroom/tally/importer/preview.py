@@ -51,7 +51,7 @@ class Preview:
         width = range(min(max(len(each.cells) for each in rows), _COLUMNS))
         cells = [[str(each.number), *(str(each.at(n))[:24] for n in width)] for each in rows]
         first = Table("The first rows", [["Row", *(f"col. {n + 1}" for n in width)], *cells])
-        columns = self._table.columns[self._table.turned :]
+        columns = self._table.columns[1:] if self._table.turned else self._table.columns
         if len(columns) > _MENUS:
             columns = sorted(columns, key=lambda each: -list(Role).index(each.role))[:_MENUS]
         roles = [Role.COUNTS, Role.LEFT_OUT] if self._table.turned else list(Role)[:-1]

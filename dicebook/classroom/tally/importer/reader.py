@@ -38,7 +38,7 @@ def read_groups(table: Table, experiment: Experiment) -> list[Group]:
     groups = [Group(name, dict(sorted(counts.items()))) for name, counts in tallies.items()]
     check_size(groups)
     found = doubts([each.counts for each in groups], experiment) if having(table.columns, Role.GROUP) else []
-    for group, (why, luck) in zip(groups, found, strict=False):  # it has no column of its own to leave out
+    for group, (why, luck) in zip(groups, found, strict=False):  # a sum among the rows cannot be left out
         if why == SUM and luck < SURE:
             raise DiceError(f"The group “{group.name}” {why}. Delete its rows.")
     if not any(group.rolls for group in groups):

@@ -12,7 +12,7 @@ from dicebook.classroom.tally.importer.headings import DICE, is_sum
 from dicebook.classroom.tally.importer.table import Table, find_table, in_order, lists_totals
 from dicebook.classroom.tally.importer.working import not_rolls, propose_counts
 
-_NEARLY_ALL = 5 / 6  # of the numbers are faces, so the rest are slips and not totals
+_NEARLY_ALL = 5 / 6  # if this share of the numbers are faces, the rest are taken for slips
 
 
 def with_roles(rows: Rows, experiment: Experiment, chosen: Mapping[str, Role]) -> Table:

@@ -60,7 +60,7 @@ def _without_summaries(head: Row, body: list[Row], notes: list[str], totals: lis
     if above and all({*row.numbers} <= {*map(_EXTREMES[str(row.filled[0]).lower()], above)} for row in foot):
         names |= {row.number: str(row.filled[0]) for row in foot}
     data = [row for row in data if row.number not in names]
-    is_a_name = " ".join({*names.values()}).lower() in ("max", "min", "sum", "mean")  # with no other summary
+    is_a_name = " ".join({*names.values()}).lower() in ("max", "min", "sum", "mean")  # the only such row
     for row in body if data and isinstance(data[0].filled[0], str) else ():
         could_be_rolls = names.get(row.number, "").isalpha() and 0 < max(row.numbers, default=0) <= totals[-1]
         if could_be_rolls and (is_a_name or row.number < data[-1].number):
@@ -156,7 +156,7 @@ def _turned(head: Row, body: list[Row], notes: list[str], experiment: Experiment
     columns = _columns(head, body)
     others = [each for each in columns if isinstance(each.heading, str)]
     first = [each for each in columns[:1] if each in others and each.is_numeric]
-    names = names_among(others) or first[: len(body) <= MOST_GROUPS]
+    names = names_among(others) or (first if len(body) <= MOST_GROUPS else [])
     has_all = set(head.numbers) >= set(experiment.totals)
     out = [c for c in others if c.kind or is_sum(c.heading) or not c.is_numeric or (c.heading and has_all)]
     notes += [f"Left out {each.name}." for each in without(out, names)]
@@ -166,5 +166,6 @@ def _turned(head: Row, body: list[Row], notes: list[str], experiment: Experiment
     for n, row in enumerate(body):
         cells = [""] * len(unused) + [each.cells[n] for each in kept]
         name = names[0].cells[n] if names else ""
-        turned += [Column(f"row {row.number}", name, cells, [row.number] * len(cells))] * (set(cells) != {""})
+        if set(cells) != {""}:
+            turned.append(Column(f"row {row.number}", name, cells, [row.number] * len(cells)))
     return Table(turned, True, notes)

@@ -45,7 +45,7 @@ def doubts(tallies: Sequence[Mapping[int, int]], experiment: Experiment) -> list
     chances = [max(float(experiment.chances.get(total, 0)), 1e-9) for total in totals]
     series = [tuple(max(each.get(total, 0), 0) for total in totals) for each in tallies]
     data, found = {n: each for n, each in enumerate(series) if any(each)}, [("", 1.0)] * len(series)
-    # Working is seldom smaller than its data. Once found it is no source, so two never explain each other.
+    # The largest are tried first. One that looks like working is set aside, so two never explain each other.
     for n in sorted(data, key=lambda n: (sum(series[n]), n), reverse=True):
         near = 4000 // len(series)  # in a very long table, only neighbours are compared
         others = [data[m] for m in range(n - near, n + near) if m != n and m in data]
@@ -56,7 +56,7 @@ def doubts(tallies: Sequence[Mapping[int, int]], experiment: Experiment) -> list
 
 
 def _doubt(counts: Series, others: list[Series], totals: list[int], ps: list[float]) -> tuple[str, float]:
-    """Only an exact formula is sure. A rough match is one of many tried, so luck has more chances."""
+    """The first match. Many rough matches are tried, so one of those is likelier to be luck."""
     rolls, pooled = sum(counts), tuple(map(sum, zip(*others, strict=True)))
     luck = exp(lgamma(rolls + 1) + sum(n * log(p) - lgamma(n + 1) for n, p in zip(counts, ps, strict=True)))
     rough = max(luck * (len(others) + 1) ** 2, SURE) if sum(map(bool, counts)) > 2 else 1
