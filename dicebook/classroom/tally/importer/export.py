@@ -48,7 +48,8 @@ def as_table(sheet: Sheet, experiment: Experiment) -> str:
         flag = "" if line.is_usual else "high" if line.observed > line.high else "low"
         span = f"{line.low:,} to {line.high:,}"
         cells.append([str(line.total), f"{line.observed:,}", decimal(line.expected), span, flag])
-    size = f"{counted(everyone.rolls, 'roll')} of {experiment.notation}, read as {sheet.layout}."
+    layout = sheet.layout.replace("total", result)
+    size = f"{counted(everyone.rolls, 'roll')} of {experiment.notation}, read as {layout}."
     text = [size, sheet.roles, *sheet.notes, "", *aligned(cells), "", summary(lines, result)]
     if len(sheet.groups) > 1:
         cells = [[*map(str, experiment.totals), "Rolls"]]

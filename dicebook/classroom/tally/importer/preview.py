@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from dicebook._text.wording import counted
+from dicebook.classroom.naming import result_name
 from dicebook.classroom.panel import State
 from dicebook.classroom.parts import Html, Part, menu, row
 from dicebook.classroom.tally.codes import find_codes
@@ -25,7 +26,7 @@ class Preview:
     """The file or the cells in a tally's state, with the sheet and the roles chosen there."""
 
     def __init__(self, state: State, experiment: Experiment) -> None:
-        self._experiment = experiment
+        self._experiment, self._word = experiment, result_name(experiment.notation)
         self._file = one_line(state["file"]["name"]) if state["file"] else ""
         if not state["file"] and find_codes(state["cells"][:5000], experiment).groups:
             raise DiceError("These are groups' codes. Choose the task “Pool by code”, and paste them there.")
@@ -57,7 +58,8 @@ class Preview:
         roles = [Role.COUNTS, Role.LEFT_OUT] if self._table.turned else list(Role)[:-1]
         menus = []
         for each in columns:
-            options = [(role.value, role.name) for role in dict.fromkeys([*roles, each.role])]
+            offered = dict.fromkeys([*roles, each.role])
+            options = [(role.replace("total", self._word), role.name) for role in offered]
             label = str(each.heading or each.place)[:24]
             menus.append(menu(f"role-{each.place}", label, options, each.role.name))
         sheets = menu("sheet", "Sheet", ((name, name) for name in self._sheets), self._sheet)
@@ -69,6 +71,7 @@ class Preview:
 
     def _result(self) -> str:
         groups, layout, _, notes = self.read()
+        layout = layout.replace("total", self._word)
         sizes = [f"{each.name} ({each.rolls:,})" for each in groups[:_GROUPS] if each.name]
         names = f": {', '.join(sizes)}{', …' if len(groups) > _GROUPS else ''}" if sizes else ""
         size = f"{counted(pooled(groups).rolls, 'roll')} in {counted(len(groups), 'group')}"

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import repeat
 
 from dicebook._text.wording import counted
+from dicebook.classroom.naming import result_name
 from dicebook.classroom.tally.cells import UNSAVED, Cell
 from dicebook.classroom.tally.experiment import LONGEST_NAME, MOST_GROUPS, Experiment, Group, check_size
 from dicebook.classroom.tally.importer.columns import Column, Role, having, listed
@@ -49,15 +50,16 @@ def read_groups(table: Table, experiment: Experiment) -> list[Group]:
 def _entries(table: Table, experiment: Experiment) -> Iterator[tuple[Cell, int, Cell, Cell]]:
     """A group's name, a row's number, a total and its count, for each cell that is counted."""
     totals, faces, counts, names = (having(table.columns, role) for role in list(Role)[:4])
+    word = result_name(experiment.notation)
     totals = [_added(faces, totals, experiment)] if faces else totals
     if counts and len(totals) != 1:
-        raise QuestionError(f"The counts in {listed(counts)} need just one column of totals beside them.")
+        raise QuestionError(f"The counts in {listed(counts)} need just one column of {word}s beside them.")
     if names and totals[1:] and experiment.sides[1:] and kind(names[0].cells[0]) == "die":
         raise DiceError(f"Row {names[0].rows[0]} holds one die's faces. Give each die a column instead.")
     for each in having(table.columns, Role.LEFT_OUT):
-        for row, word in zip(each.rows, each.cells if each.counts_up and not counts else (), strict=False):
-            if str(word).replace(" ", "").isalpha():
-                raise DiceError(f"Row {row} is called “{word}”, not numbered. Number it, or delete it.")
+        for row, name in zip(each.rows, each.cells if each.counts_up and not counts else (), strict=False):
+            if str(name).replace(" ", "").isalpha():
+                raise DiceError(f"Row {row} is called “{name}”, not numbered. Number it, or delete it.")
     who = names[0].labels if names and not counts else []
     if who and str(who[-1])[:1].isalpha() and who.count(who[-1]) == 1 and who.count(who[0]) > 4:
         raise DiceError(f"Row {names[0].rows[-1]} {PUPIL_OR_SUMMARY}")  # one roll, where a group has many
@@ -70,7 +72,7 @@ def _entries(table: Table, experiment: Experiment) -> Iterator[tuple[Cell, int, 
             if cell == "" or (total == "" and column.numbers[-1:] == [times] == [sum(column.numbers[:-1])]):
                 continue  # nothing, or a sum with no name
             if counts and total in seen and not may_repeat:
-                raise DiceError(f"Row {row} repeats the total {total}. Give each total one count.")
+                raise DiceError(f"Row {row} repeats the {word} {total}. Give each {word} one count.")
             seen |= {total} - {""}
             yield name, row, total, times
 
@@ -107,14 +109,14 @@ def _added(faces: list[Column], checks: list[Column], experiment: Experiment) ->
 
 
 def _possible(row: int, total: Cell, table: Table, experiment: Experiment) -> int:
-    top, totals = table.columns[0].place, experiment.totals
+    top, totals, word = table.columns[0].place, experiment.totals, result_name(experiment.notation)
     if total == "" or (table.turned and isinstance(total, str)):
-        where = f"{top} gives no total above it: “{total}”" if table.turned else "no total"
-        raise DiceError(f"Row {row} has a count but {where}. Fill in the total, or clear the count.")
+        where = f"{top} gives no {word} above it: “{total}”" if table.turned else f"no {word}"
+        raise DiceError(f"Row {row} has a count but {where}. Fill in the {word}, or clear the count.")
     if _whole(row, total) not in experiment.chances:
         fix = f"If {top} only numbers the rolls, delete it" if table.turned else "Correct the row"
-        cannot = f"Row {row}: {experiment.notation} cannot make a total of {total}."
-        raise DiceError(f"{cannot} Its totals run from {totals[0]} to {totals[-1]}. {fix}, {_WHICH_DICE}")
+        cannot = f"Row {row}: {experiment.notation} cannot make a {word} of {total}."
+        raise DiceError(f"{cannot} Its {word}s run from {totals[0]} to {totals[-1]}. {fix}, {_WHICH_DICE}")
     return int(total)
 
 
