@@ -3,6 +3,7 @@
 from dicebook import die
 from dicebook._text.wording import counted
 from dicebook.classroom.explorers.frame import Explorer, View
+from dicebook.classroom.naming import result_name
 from dicebook.classroom.parts import slider
 from dicebook.pictures import bars
 
@@ -10,10 +11,8 @@ from dicebook.pictures import bars
 def explore_sliding(dice: int = 2, total: int | None = None) -> Explorer:
     """Add one more d6 to ``dice`` of them: each new bar is the sum of the six old bars in a window."""
     dice_slider = slider("dice", "Dice so far", 1, 4, dice)
-    after = die(6).repeat(dice + 1)
-    total_slider = slider(
-        "total", "New total", after.lowest, after.highest, after.modes[0] - 1 if total is None else total
-    )
+    first_total = die(6).repeat(dice + 1).modes[0] - 1 if total is None else total
+    total_slider = slider("total", "New total", dice + 1, 6 * (dice + 1), first_total)
 
     def draw(dice: int, total: int) -> View:
         before = die(6).repeat(dice)
@@ -31,6 +30,7 @@ def explore_sliding(dice: int = 2, total: int | None = None) -> Explorer:
                 bars(
                     before.counts,
                     title=f"{counted(dice, 'die', 'dice')}: add the bars in the window",
+                    x_label=result_name(f"{dice}d6").title(),
                     highlight=needed,
                     window=(total - 6, total - 1),
                 ),
