@@ -4,15 +4,12 @@ from base64 import b64encode
 from collections.abc import Sequence
 from functools import partial
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import ipywidgets as widgets
 
 from dicebook.classroom import host
 from dicebook.classroom.parts import Box, Control, Html, Part
-
-if TYPE_CHECKING:
-    from dicebook.classroom.panel import Panel, State
 
 _KINDS = {
     "slider": (widgets.IntSlider, "db-control db-slider"),
@@ -28,16 +25,31 @@ _KINDS = {
 _HELD_BACK = 1.0  # seconds for which a browser may hold back keystrokes while Python is busy
 
 
+class Model(Protocol):
+    """The part of `Panel` that this adapter uses."""
+
+    kind: str
+
+    @property
+    def state(self) -> Any: ...
+
+    def view(self, state: Any) -> Sequence[Part]: ...
+
+    def send(self, name: str, value: Any) -> None: ...
+
+    def go_back(self, state: Any) -> None: ...
+
+
 class Widgets:
     """Keeps one widget for each part of a panel's view, and sends the panel what the reader does to them."""
 
-    def __init__(self, panel: "Panel") -> None:
+    def __init__(self, panel: Model) -> None:
         self._panel = panel
         self._made: dict[object, widgets.Widget] = {}
         self._classes: dict[widgets.Widget, list[str]] = {}
         self._showing = False
         self._typed_at = -_HELD_BACK
-        self._pressed: tuple[str, State] | None = None  # the last event if a button, and the state before it
+        self._pressed: tuple[str, Any] | None = None  # the last event if a button, and the state before it
         self.controls: dict[str, widgets.Widget] = {}
         self.box = self._classed(widgets.VBox(), f"db-panel db-{panel.kind}")
         sheet = "" if host.current.has_styles else f"<style>{host.styles()}</style>"
@@ -110,9 +122,7 @@ class Widgets:
             self._typed_at = monotonic()
             if late and pressed and pressed[0] == control.enter:
                 # The press overtook the last keystrokes, so it is taken back and made again after them.
-                self._panel.state = pressed[1]
-                if self._panel.saves:
-                    host.current.save(*self._panel.saves, pressed[1].get("saved"))
+                self._panel.go_back(pressed[1])
                 self._panel.send(control.name, value)
                 return self._send(control.enter, None)
         self._send(control.name, value)
@@ -134,7 +144,8 @@ class Widgets:
             self._classed(widget, f"{_KINDS[control.kind][1]} {control.classes}")
             widget.description = "" if control.kind == "radios" else control.label
             if control.tooltip:  # a stock toggle does not tell a screen reader its state
-                widget.tooltip = control.tooltip + ": picked" * (control.kind == "toggle" and control.value)
+                is_picked = control.kind == "toggle" and control.value
+                widget.tooltip = f"{control.tooltip}: picked" if is_picked else control.tooltip
             if control.kind == "slider":
                 widget.max = max(widget.max, control.high)
                 widget.min, widget.max = control.low, control.high

@@ -76,6 +76,12 @@ class Panel(ABC):
         if self.saves and self.state.get("saved") != saved:
             host.current.save(*self.saves, self.state["saved"])
 
+    def go_back(self, state: State) -> None:
+        """Return to an earlier state, and to what was saved then."""
+        self.state = state
+        if self.saves:
+            host.current.save(*self.saves, state.get("saved"))
+
     @cached_property
     def _widgets(self) -> Any:
         from dicebook.classroom.as_widgets import Widgets

@@ -1,12 +1,13 @@
 """One saved answer, marked afresh. docs/class.md says what each status means."""
 
 import re
-from dataclasses import dataclass, field
+from functools import cached_property
 from html import unescape
 from typing import Any, NamedTuple
 
-from dicebook.classroom.exercises.marker import Mark, mark
+from dicebook.classroom.exercises import schemes
 from dicebook.classroom.exercises.saved import Saved
+from dicebook.classroom.exercises.scheme import Json, Scheme
 
 MOST_RESPONSES = 20
 _LONGEST_CODE = 20_000
@@ -47,25 +48,38 @@ def _text(typed: str, longest: int = 2000) -> str:
     return typed[:longest].encode(errors="replace").decode()
 
 
-@dataclass
+class Mark(NamedTuple):
+    """What the report says of one response."""
+
+    status: str
+    mistake: str = ""  # the name of a misconception
+
+
 class Question:
     """An exercise, or one practice variant, as `chapters.described` gives it."""
 
-    about: dict[str, Any]
-    _marks: dict[str, Mark] = field(default_factory=dict)
+    def __init__(self, about: Json) -> None:
+        self.about = about
+        self._marks: dict[str, Mark] = {}
+
+    @cached_property
+    def scheme(self) -> Scheme:
+        """Every form has one but a function."""
+        return schemes.from_json(self.about["marking"])
 
     def mark(self, response: str) -> Mark:
         """A class gives few different responses, so each is marked once."""
         if response not in self._marks:
-            status, mistake = mark(self.about["marking"], response)
+            verdict = self.scheme.mark(response)
+            status: str = verdict.status
             if status in ("wrong", "near"):
                 status = "guessed" if self.about["level"] == "guess" else "wrong"
-            self._marks[response] = Mark(status, mistake)
+            self._marks[response] = Mark(status, verdict.mistake)
         return self._marks[response]
 
-    def answer(self, pupil: str, attempt: Attempt, edits: dict[str, Any]) -> dict[str, Any] | None:
+    def answer(self, pupil: str, attempt: Attempt, edits: Json) -> Json | None:
         """A pupil's part in the report, or None if they have done nothing here."""
-        texts, typed, more = attempt.history, attempt.last.response, dict[str, Any]()
+        texts, typed, more = attempt.history, attempt.last.response, Json()
         is_unchecked = bool(typed.strip()) and texts[-1:] != [typed]
         if attempt.last.question != self.about["fingerprint"]:
             if is_unchecked and not texts:
@@ -96,32 +110,30 @@ class Question:
         }
 
     def _response(self, text: str, marked: Mark) -> dict[str, str]:
-        """A wrong response with several boxes also says which of them are wrong."""
+        """A reworded option is given as it now reads. A wrong diagram says which of its boxes are wrong."""
         response = {"text": text, **marked._asdict()}
-        if self.about["form"] == "blanks" and marked.status == "wrong":
-            boxes = zip(
-                self.about["entries"], self.about["marking"]["entries"], text.split("\n"), strict=False
-            )
-            response["faults"] = "; ".join(
-                f"{line.strip()} for “{label}”"
-                for (label, _), box, line in boxes
-                if mark(box["scheme"] | {"form": "number"}, line).status != "right"
-            )
+        if marked.status == "changed" or self.about["form"] == "function":
+            return response
+        if isinstance(self.scheme, schemes.ChoiceScheme):
+            response["text"] = self.scheme.present_text(text)
+        elif isinstance(self.scheme, schemes.BlanksScheme) and marked.status == "wrong":
+            lines, faults = self.scheme.lines(text), self.scheme.faults(text)
+            response["faults"] = "; ".join(f"{lines[label].strip()} for “{label}”" for label in faults)
         return response
 
-    def _code(self, attempt: Attempt, edits: dict[str, Any]) -> str:
+    def _code(self, attempt: Attempt, edits: Json) -> str:
         """An answer from the first release may not name its cell."""
         codes = {cell: code for cell, code in edits.items() if isinstance(code, str)}
         named = next((code for code in codes.values() if f'checked("{self.about["id"]}")' in code), "")
         return _text(codes.get(attempt.cell or "", named), _LONGEST_CODE)
 
 
-def has_first(answer: dict[str, Any]) -> bool:
+def has_first(answer: Json) -> bool:
     """Whether the first response that was kept is the first that was given. Version 1 kept only the last."""
     return len(answer["responses"]) >= max(1, min(answer["tries"], MOST_RESPONSES))
 
 
-def is_right_first_time(answer: dict[str, Any]) -> bool:
+def is_right_first_time(answer: Json) -> bool:
     """Whether the first response was right, with no solution opened."""
     return has_first(answer) and answer["responses"][0]["status"] == "right" and not answer["saw_solution"]
 

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from dicebook._text.wording import counted
 from dicebook.classroom.exercises.reading import read
+from dicebook.classroom.exercises.wording import WORDING
 from dicebook.classroom.tally.experiment import one_line
 from dicebook.errors import DiceError
 from dicebook_site.marks import tallies
@@ -21,7 +22,7 @@ from dicebook_site.marks.senders import of_platform
 Json: TypeAlias = dict[str, Any]
 
 VERSION = 1
-SECURE_AFTER = 3
+SECURE_AFTER: int = WORDING["secureAfter"]
 _HOLDS = ("still", "corrected", "guess")  # a pupil is listed under the first that fits
 _SHOWN = ("id", "form", "level", "question", "answer", "points")
 
@@ -164,6 +165,7 @@ def _chapter(described: Json, roll: Roll, decisions: Decisions) -> Json:
 
 
 def _practice(pupil: str, answers: list[Json]) -> Json:
+    """The practice page has no Python, so `standing` in its skills.ts is a twin of this rule for "secure"."""
     answers.sort(key=lambda each: each["at"])
     right = [is_right_first_time(each) for each in answers]
     is_secure = right[-SECURE_AFTER:] == [True] * SECURE_AFTER
@@ -178,7 +180,7 @@ def _value(about: Json, response: str) -> Any:
     """What makes two responses the same: 2/36 and 1/18 are one answer."""
     if about["form"] == "number":
         with suppress(DiceError):
-            return (0, read(response, about["marking"]["units"])[0][0].value)
+            return (0, read(response, about["marking"]["ownWords"])[0][0].value)
     return (1, response)
 
 

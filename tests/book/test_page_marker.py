@@ -1,5 +1,7 @@
-"""The page's marker and Python's give the same verdict and message, and the teacher's gives the same mark."""
+"""The page's marker and Python's give the same verdict and message, from the same scheme."""
 
+import json
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -7,7 +9,7 @@ from random import Random
 
 from dicebook.classroom import ask_choice, ask_grid, ask_number, ask_why
 from dicebook.classroom.exercises.form import Form
-from dicebook.classroom.exercises.marker import mark
+from dicebook.classroom.exercises.schemes import from_json
 from dicebook.classroom.exercises.wording import SAYS, WORDING
 from tests import node
 from tests.chapters import CHAPTERS, questions
@@ -61,6 +63,12 @@ FRAMES = [
     ],
     *["{sum} - ({sum}) + {0} = {0}", "{1}x0 = 0+{0} = {0}", "{sum} = {1}, {1}x0+{0} = {0}"],
 ]
+SAME_FEEDBACK = [
+    ("1/11", "equal", SAYS["count"]),
+    ("2/36", "order", SAYS["count"]),
+    ("1/12", SAYS["count"]),
+    ((0.5, 1), "range", SAYS["count"]),
+]
 
 
 def teachers_own():
@@ -82,6 +90,7 @@ def teachers_own():
         ),
         ask_number("j", "What is the largest gain, in simplest form?", answer=Fraction(-9, 4), **texts),
         ask_why("i", "Why?", points=["Because."], **texts),
+        ask_number("k", "What is the chance?", answer="1/9", wrong=SAME_FEEDBACK, **texts),
     ]
 
 
@@ -110,7 +119,7 @@ def typed_number(marking, random):
     others += [end for each in marking["spans"] for end in (each["low"], each["high"]) if end]
     values = (Fraction(random.choice([marking["answer"]] * (len(others) + 1) + others)) for _ in range(2))
     word, other = random.choices(WORDS, k=2)
-    words = {"word": word, "other": other, "own": random.choice(marking["units"])}
+    words = {"word": word, "other": other, "own": random.choice(marking["ownWords"])}
     words["sum"] = "".join(random.choice(each) for each in [TERMS, SIGNS, TERMS, SIGNS, TERMS])
     text = random.choice(FRAMES).format(*(spelling(each, random) for each in values), **words)
     if random.random() < 0.15:
@@ -121,7 +130,7 @@ def typed_number(marking, random):
 
 def picked_cells(marking, random):
     rolls = [str(roll) for roll in product(range(1, marking["sides"] + 1), repeat=2)]
-    known = random.choice(marking["verdicts"])[0]
+    known = random.choice([marking["answer"], *(each["name"] for each in marking["wrong"])])
     slips = random.choice([0, 0.03, 0.1, 0.5, 1])
     cells = [roll for roll in rolls if (roll in known) != (random.random() < slips)]
     return ", ".join(cells + random.choice([[]] * 20 + [["(9, 1)"], ["(١, ٢)"], ["(1,1)"], cells]))
@@ -137,7 +146,7 @@ def filled_blanks(marking, random):
 
 def responses(marking, random, count):
     if marking["form"] == "choice":
-        return ["", "toString", ODD, *(label for label, _ in marking["verdicts"])]
+        return ["", "toString", ODD, *marking["options"]]
     if marking["form"] == "why":
         return ["", "two words", "just\nthree  words", ODD, "a b " + "🎲" * 996, "a b " + "c" * 997]
     make = {"number": typed_number, "grid": picked_cells, "blanks": filled_blanks}[marking["form"]]
@@ -158,13 +167,57 @@ def test_the_page_marks_as_python_does(run_chapter, tmp_path):
 
     seen = Counter()
     for exercise, (marking, texts), verdicts in zip(counts, asked, in_the_page, strict=True):
+        assert from_json(json.loads(json.dumps(marking))) == exercise._scheme
         for text, verdict in zip(texts, verdicts, strict=True):
             verdict.pop("entry", None)
             assert verdict == exercise.check(text).to_json(), (exercise.saves, text)
-            assert mark(marking, text) == (verdict["status"], verdict.get("mistake", "")), (
-                exercise.saves,
-                text,
-            )
             seen[verdict["html"]] += 1
     assert seen.total() >= 20_000
-    assert [name for name, says in SAYS.items() if not any(says in html for html in seen)] == []
+    said = "\n".join(seen)
+    patterns = {name: re.sub(r"\\{\w+\\}", r"\\d+", re.escape(says)) for name, says in SAYS.items()}
+    assert [name for name, pattern in patterns.items() if not re.search(pattern, said)] == []
+
+
+def test_misconceptions_with_the_same_feedback_keep_their_own_names(tmp_path):
+    exercise = ask_number(
+        "k", "What is the chance?", answer="1/9", wrong=SAME_FEEDBACK, hint="H.", solution="S."
+    )
+    names = {"1/11": "equal", "2/36": "order", "1/12": "", "3/4": "range", "4": "count-for-chance"}
+    marking = exercise.details()["marking"]
+    [in_the_page] = node.run(DRIVER, [[marking, list(names)]], tmp_path)
+    assert len({each["html"] for each in in_the_page}) == 1
+    assert [each.get("mistake", "") for each in in_the_page] == list(names.values())
+    for mark in exercise.check, from_json(marking).mark:
+        assert {text: mark(text).mistake for text in names} == names
+
+
+def test_an_earlier_text_is_marked_as_the_option_now_in_its_place(tmp_path):
+    wrong = {"Less": ("due", "No.")}
+    asked = {"options": ["More", "Less", "Equal"], "answer": "More", "hint": "H.", "solution": "S."}
+    exercise = ask_choice("c", "Which?", wrong=wrong, **asked)
+    marking = exercise.details()["marking"]
+    assert (marking["options"], marking["reworded"]) == (asked["options"], {})
+    marking["reworded"] = {"Higher": 0, "Lower": 1, "__proto__": 2, "Equal": 0}
+    present = {
+        "Higher": "More",
+        "Lower": "Less",
+        "__proto__": "Equal",
+        "Equal": "Equal",
+        "valueOf": "valueOf",
+    }
+    driver = """
+    import { mark, presentText } from "./src/marker/index";
+    const answer = ([scheme, texts]) => texts.map((text) => [presentText(scheme, text), mark(scheme, text)]);
+    """
+    expected = [[now, exercise.check(now).to_json()] for now in present.values()]
+    assert [verdict["status"] for _, verdict in expected] == [
+        "right",
+        "wrong",
+        "wrong",
+        "wrong",
+        "unreadable",
+    ]
+    assert node.run(driver, [marking, list(present)], tmp_path) == expected
+    scheme = from_json(marking)
+    assert [[scheme.present_text(text), scheme.mark(text).to_json()] for text in present] == expected
+    assert scheme.to_json() == marking

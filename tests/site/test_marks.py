@@ -15,11 +15,14 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from dicebook.classroom.exercises.tidying import in_digits
 from dicebook_site.commands.cli import main
 from dicebook_site.copies.book import Book
 from dicebook_site.kernel.panels import value_of
 from dicebook_site.marks import inbox
 from dicebook_site.marks.chapters import run
+from dicebook_site.marks.report import SECURE_AFTER
+from tests import node
 from tests.books import unpack_released_copy, write_book
 from tests.chapters import BOOK
 
@@ -213,6 +216,75 @@ def test_a_skill_is_secure_after_three_right_at_once(marks, tries, is_secure):
     assert (row["secure"], row["right_first_time"]) == (is_secure, tries.count("r"))
     assert [each["name"] for each in report["misconceptions"]] == ["adds"] * bool({*tries} & {"w", "l"})
     assert marks(work("Ana", practice=shelf), format="csv")["Ana", "square"]["status"] == "unanswered"
+
+
+PRACTISE = """
+let clock = 0;
+const document = { currentScript: { src: "file:///_static/runtime/page.js" }, getElementById() {} };
+Object.assign(globalThis, { window: {}, addEventListener() {}, document });
+Date.now = () => ++clock;
+const { mark } = require("./src/marker");
+const { changeAnswer, recordHelp, recordTry } = require("./src/page/work/answers");
+const { attempts, SECURE, standing } = require("./src/apps/practice/skills");
+const answer = ([variants, pupils]) => pupils.map((steps) => {
+  const work = { answers: {}, practice: {} };
+  const store = { read: () => work, save: (shelf, key, value) => (work[shelf][key] = value) };
+  for (const [place, step, response] of steps) {
+    const variant = variants[place];
+    if (step === "type") changeAnswer(store, variant, { response, status: "draft" });
+    else if (step !== "check") recordHelp(store, variant, step);
+    else {
+      const status = mark(variant.marking, response).status === "right" ? "right" : "wrong";
+      recordTry(store, variant, { response, status });
+    }
+  }
+  const question = { id: "square", mistakes: [] };
+  const all = attempts(question, variants, store).sort((one, other) => one.at - other.at);
+  const clean = all.filter((each) => each.isClean);
+  return [work.practice, standing(question, all).streak === SECURE, clean.length];
+});
+"""
+
+
+def test_the_practice_page_and_the_class_report_agree_on_who_is_secure(marks, tmp_path):
+    variants = [each.details() | {"isVariant": True} for each in MADE["square"].practice[:6]]
+    chance = random.Random(0)
+
+    def steps():
+        for place in chance.choices(range(6), k=chance.randint(3, 9)):
+            right = ("check", variants[place]["answer"])
+            others = [[("check", "1")], [("hint", "")], [("solution", "")], [("type", right[1])]]
+            played_with = [right, *(("check", str(number)) for number in range(-25, 0))]
+            for step in chance.choice([[right]] * 8 + [played_with, *others]):
+                yield place, *step
+
+    in_the_page = node.run(PRACTISE, [variants, [list(steps()) for _ in range(100)]], tmp_path)
+    files = (work(f"P{number}", practice=shelf) for number, (shelf, *_) in enumerate(in_the_page))
+    rows = marks(*files)["chapters"][0]["skills"][0]["pupils"]
+    reported = {row["pupil"]: [row["secure"], row["right_first_time"]] for row in rows}
+    assert [reported.get(f"P{number}", [False, 0]) for number in range(100)] == [
+        each[1:] for each in in_the_page
+    ]
+    assert 20 < sum(row["secure"] for row in rows) < 80
+    assert f"{SECURE_AFTER} times in a row" in in_digits((BOOK / "practice.md").read_text(encoding="utf-8"))
+
+
+def test_an_option_in_its_earlier_words_is_grouped_with_the_present_one(marks, monkeypatch):
+    def reworded(root, id):
+        chapter = run(root, id)
+        next(each for each in chapter["exercises"] if each["id"] == "guess")["marking"]["reworded"] = {
+            "XII": 2
+        }
+        return chapter
+
+    monkeypatch.setattr("dicebook_site.marks.chapters.run", reworded)
+    report = marks(
+        *(work(name, {"guess": tried("guess", text)}) for name, text in [("A", "XII"), ("B", "12")])
+    )
+    groups = [(each["response"], each["first"]) for each in question(report, "guess")["groups"]]
+    assert groups == [("6", []), ("7", []), ("12", ["A", "B"])]
+    [found] = report["misconceptions"]
+    assert [(each["response"], each["pupils"]) for each in found["seen"]] == [("12", ["A", "B"])]
 
 
 @pytest.mark.parametrize("order", [1, -1])

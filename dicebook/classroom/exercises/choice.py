@@ -5,19 +5,11 @@ from html import escape
 from typing import Any
 
 from dicebook.classroom.exercises import markup
-from dicebook.classroom.exercises.exercise import (
-    Coincidence,
-    Exercise,
-    Level,
-    Mistake,
-    Prompt,
-    Verdict,
-    Wrong,
-)
+from dicebook.classroom.exercises.exercise import Coincidence, Exercise, Level, Prompt, Wrong
 from dicebook.classroom.exercises.form import Form
-from dicebook.classroom.exercises.wording import SAYS
+from dicebook.classroom.exercises.scheme import Mistake, Verdict
+from dicebook.classroom.exercises.schemes import ChoiceScheme
 from dicebook.classroom.parts import Control, Part, row
-from dicebook.errors import DiceError
 
 
 def ask_choice(
@@ -50,8 +42,9 @@ class _Choice(Form):
         if not 2 <= len(set(self._options)) == len(self._options) or "" in self._options:
             raise self._author_error("give two or more options, all different and none empty.", Coincidence)
         self._answer = self._option(answer)
-        for key, says in self._wrong_answers(wrong):
-            self._mistakes.append(Mistake(self._option(key), self._option(key), says))
+        self._mistakes = [Mistake(self._option(key), *told) for key, *told in self._wrong_answers(wrong)]
+        is_guess = self._level == "guess"
+        self._scheme = ChoiceScheme(tuple(self._options), self._answer, tuple(self._mistakes), is_guess)
         self._check_own_answers()
 
     def _option(self, given: object) -> str:
@@ -61,17 +54,9 @@ class _Choice(Form):
             )
         return _label(given)
 
-    def _judge(self, response: object) -> Verdict:
-        picked = response if response in self._options else _label(response)
-        if picked not in self._options:
-            raise DiceError("Pick one of the options first.")
-        if picked == self._answer:
-            return Verdict("right", "")
-        guess = self._level == "guess"
-        general = "It turns out differently. Read on to see why." if guess else SAYS["again"]
-        return Verdict(
-            "wrong", next((each.feedback for each in self._mistakes if each.name == picked), general)
-        )
+    def check(self, response: object) -> Verdict:
+        """A program may give an option as its author wrote it."""
+        return super().check(response if response in self._options else _label(response))
 
     def _identity(self) -> object:
         """An option with no letters is a value. Any other may be reworded."""
@@ -86,9 +71,6 @@ class _Choice(Form):
 
     def details(self) -> dict[str, Any]:
         return super().details() | {"options": [escape(each) for each in self._options]}
-
-    def _marking(self) -> dict[str, Any]:
-        return self._verdicts_on(self._options)
 
     def _controls(self, response: str, check: Control) -> Sequence[Part]:
         options = [(each, each) for each in self._options]

@@ -4,29 +4,19 @@ import re
 import zlib
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from inspect import cleandoc
-from typing import Any, Literal, NamedTuple, Self, TypeAlias
+from typing import Any, Literal, NamedTuple, Self, TypeAlias, get_args
 
 from dicebook.classroom.exercises import markup
 from dicebook.classroom.exercises.saved import checked_id
-from dicebook.classroom.exercises.wording import WORDING
+from dicebook.classroom.exercises.scheme import Mistake, Verdict
 from dicebook.classroom.panel import Panel, State
 from dicebook.classroom.parts import Html, Part
 from dicebook.errors import DiceError
 
 Level = Literal["guess", "check", "warm-up", "core", "stretch"]
-Status = Literal["right", "near", "wrong", "unreadable", "written"]
 #: Each wrong answer with its feedback, which may follow the name of a misconception.
 Wrong: TypeAlias = Mapping[Any, str | tuple[str, str]] | Sequence[tuple[Any, ...]] | None
-
-_LABELS = {
-    "guess": "Guess",
-    "check": "Quick check",
-    "warm-up": "Warm-up",
-    "core": "Core",
-    "stretch": "Stretch",
-}
 
 
 class Coincidence(DiceError):
@@ -41,29 +31,6 @@ class Prompt(NamedTuple):
     hint: str
     solution: str
     level: Level
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """What a response earns. An "unreadable" response does not count as a try."""
-
-    status: Status
-    message: str
-    mistake: str = ""  # the name of the misconception that the response shows
-
-    def to_json(self) -> dict[str, str]:
-        """The verdict as a page shows it."""
-        named = {"mistake": self.mistake} if self.mistake else {}
-        return {"status": self.status, "html": markup.html(self.message), **named}
-
-
-@dataclass(frozen=True)
-class Mistake:
-    """A wrong answer that the author expects."""
-
-    name: str  # as an answer key would print it
-    response: object  # something a reader might give that shows it
-    feedback: str
 
 
 def feedback(message: str, status: str) -> str:
@@ -82,25 +49,27 @@ def numerals(text: str) -> list[str]:
 
 
 class Exercise(Panel):
-    """A subclass sets `_answer` and `_mistakes`, and then calls `_check_own_answers`."""
+    """A subclass sets `_answer`, and `_mistakes` if it expects any."""
 
     kind = "exercise"
     _form: str
     _answer: str  # as a person would write it
+    _never_a_guess = ""  # what to call a form that cannot have the level "guess"
 
     def __init__(self, prompt: Prompt) -> None:
         id, question, hint, solution, level = prompt
         self._id = checked_id(id)
         self.saves = ("answers", id)
-        if not isinstance(level, str) or level not in _LABELS:
-            raise self._author_error(f"the level is {level!r}. Use one of: {', '.join(_LABELS)}.")
+        if level not in get_args(Level):
+            raise self._author_error(f"the level is {level!r}. Use one of: {', '.join(get_args(Level))}.")
+        if level == "guess" and self._never_a_guess:
+            raise self._author_error(f"{self._never_a_guess} cannot be a guess. Choose another level.")
         self._level = level
         self._question = self._required_text("the question", question)
         self._hint = self._required_text("the hint", hint)
         self._solution = self._required_text("the solution", solution)
         self._mistakes: list[Mistake] = []
-        self._misconceptions: dict[str, str] = {}  # the name that goes with each piece of feedback
-        self._wrong_is_dict = self._is_higher = False
+        self._is_higher = False
         self._first_wording = self._question
         self._variant: object = None  # what tells a recipe's variants apart
         self._pictures: Sequence[Any] = ()
@@ -126,30 +95,11 @@ class Exercise(Panel):
         self._is_higher = bool(is_higher)
         return self
 
+    @abstractmethod
     def check(self, response: object) -> Verdict:
         """The verdict on a response, with the message that a reader would see. Nothing is saved."""
-        return self._with_opening(self._bare_verdict(response))
 
-    def _bare_verdict(self, response: object) -> Verdict:
-        """The verdict without its opening words."""
-        try:
-            return self._judge(response)
-        except DiceError as error:
-            return Verdict("unreadable", str(error))
-
-    def _with_opening(self, verdict: Verdict) -> Verdict:
-        if verdict.status in ("unreadable", "written"):
-            return verdict
-        of_guess = "rightGuess" if verdict.status == "right" else "guess"
-        opening = WORDING["openings"][of_guess if self._level == "guess" else verdict.status]
-        name = self._misconceptions.get(verdict.message, "")
-        return replace(verdict, message=f"{opening} {verdict.message}".strip(), mistake=name)
-
-    @abstractmethod
-    def _judge(self, response: object) -> Verdict:
-        """Mark a response, or raise DiceError if it cannot be read."""
-
-    def _right_response(self) -> object:
+    def _right_response(self) -> Any:
         """A response that is right. Each of `_mistakes` holds one that is not."""
         return self._answer
 
@@ -169,54 +119,6 @@ class Exercise(Panel):
         if re.search(r"\]\((?!#)[^)]*\)", re.sub(r"`+[^`]*`+", "", text)):
             raise self._author_error(f"{name} links outside the page. Write a link as [words](#anchor).")
         return cleandoc(text).strip()
-
-    def _wrong_answers(self, wrong: object) -> list[tuple[Any, str]]:
-        """The author's `wrong`, as pairs of an answer and its feedback."""
-        if isinstance(wrong, Mapping):
-            self._wrong_is_dict = True
-            wrong = [(key, *says) if isinstance(says, tuple) else (key, says) for key, says in wrong.items()]
-        wrong = [] if wrong is None else wrong
-        if not isinstance(wrong, list) or not all(
-            type(each) is tuple and 1 < len(each) < 4 for each in wrong
-        ):
-            raise self._author_error(
-                "`wrong` must be a dict from each wrong answer to its feedback, "
-                "or a list of (answer, feedback) or (answer, misconception, feedback)."
-            )
-        pairs = []
-        for answer, *named, text in wrong:
-            says = self._required_text("the feedback on a wrong answer", text)
-            name = self._required_text("a misconception's name", named[0]) if named else ""
-            if self._misconceptions.setdefault(says, name) != name:
-                raise self._author_error("two different misconceptions have the same feedback. Reword one.")
-            pairs.append((answer, says))
-        return pairs
-
-    def _check_own_answers(self) -> None:
-        """Refuse an exercise whose own answers would not be marked as its author meant."""
-        if self.check(self._right_response()).status != "right":
-            raise self._author_error(f"the answer {self._answer[:40]} is too long to be typed in.")
-        for mistake in self._mistakes:
-            verdict = self._bare_verdict(mistake.response)
-            if verdict.status == "right" or (
-                verdict.status == "near" and verdict.message != mistake.feedback
-            ):
-                raise self._author_error(
-                    f"the wrong answer {mistake.name} would be marked right. Take it out.", Coincidence
-                )
-            twins = sum(other.name == mistake.name for other in self._mistakes) > 1
-            if twins or verdict.message != mistake.feedback:
-                raise self._author_error(
-                    f"the wrong answer {mistake.name} coincides with another. Keep only one.", Coincidence
-                )
-
-    def _prove(self) -> None:
-        """Raise Coincidence if this is not fit to be a variant, whose numbers no author has looked at."""
-        if self._wrong_is_dict:
-            raise self._author_error(
-                "in a recipe, give `wrong` as a list of (answer, feedback), since a dict would hide "
-                "two wrong answers that come out the same."
-            )
 
     @property
     def _fingerprint(self) -> str:
@@ -275,13 +177,11 @@ class Exercise(Panel):
             "question": self._question_html(),
             "method": [markup.html(step) for step in self._method],
             "options": [],
-            "sides": None,
-            "cells": [],
             "answer": self._answer,
             "hint": markup.html(self._hint),
             "solution": markup.html(self._solution),
             "wrong": [
-                {"answer": each.name, "feedback": markup.html(each.feedback), "mistake": self._name_of(each)}
+                {"answer": each.name, "feedback": markup.html(each.feedback), "mistake": each.misconception}
                 for each in self._mistakes
             ],
             "marking": None,
@@ -289,10 +189,8 @@ class Exercise(Panel):
 
     @property
     def _label(self) -> str:
-        return _LABELS[self._level] + " · Higher" * self._is_higher
-
-    def _name_of(self, mistake: Mistake) -> str:
-        return self._misconceptions.get(mistake.feedback, "")
+        label = "Quick check" if self._level == "check" else self._level.capitalize()
+        return f"{label} · Higher" if self._is_higher else label
 
     def _question_html(self) -> str:
         drawn = "".join(f"<div>{each._repr_html_()}</div>" for each in self._pictures)
@@ -303,18 +201,10 @@ class Exercise(Panel):
         return self._question
 
     def text(self, state: State) -> str:
-        names = [self._name_of(each) and f" ({self._name_of(each)})" for each in self._mistakes]
-        return "\n".join(
-            [
-                f"{self._label} ({self._id}): {self._question_text()}",
-                *map(repr, self._pictures),
-                f"Answer: {self._answer}",
-                *(
-                    f"If {each.name}{name}: {each.feedback}"
-                    for each, name in zip(self._mistakes, names, strict=True)
-                ),
-                *(f"Method: {step}" for step in self._method),
-                f"Hint: {self._hint}",
-                f"Solution: {self._solution}",
-            ]
-        )
+        lines = [f"{self._label} ({self._id}): {self._question_text()}", *map(repr, self._pictures)]
+        lines.append(f"Answer: {self._answer}")
+        for each in self._mistakes:
+            named = f" ({each.misconception})" if each.misconception else ""
+            lines.append(f"If {each.name}{named}: {each.feedback}")
+        lines += (f"Method: {step}" for step in self._method)
+        return "\n".join([*lines, f"Hint: {self._hint}", f"Solution: {self._solution}"])

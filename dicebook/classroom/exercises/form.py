@@ -1,12 +1,13 @@
 """An exercise that is answered with controls and a Check button, and remembers its answer."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dicebook.classroom.exercises import markup
-from dicebook.classroom.exercises.exercise import Exercise, Verdict, feedback
+from dicebook.classroom.exercises.exercise import Coincidence, Exercise, feedback
 from dicebook.classroom.exercises.saved import Saved
+from dicebook.classroom.exercises.scheme import Mistake, Scheme, Verdict
 from dicebook.classroom.panel import State
 from dicebook.classroom.parts import Control, Html, Part, button
 
@@ -19,26 +20,65 @@ _REMINDERS = {
 
 
 class Form(Exercise):
-    """A subclass supplies the controls, and the data from which a page marks without Python."""
+    """A subclass supplies the controls and the marking scheme, and then calls `_check_own_answers`."""
 
+    _scheme: Scheme
     _button = "Check"
+    _wrong_is_dict = False
 
     @abstractmethod
     def _controls(self, response: str, check: Control) -> Sequence[Part]:
         """The controls, holding `response`. They include `check`."""
 
-    @abstractmethod
-    def _marking(self) -> dict[str, Any]:
-        """What `marker/index.ts` needs to give the same verdicts as `check`."""
+    def check(self, response: object) -> Verdict:
+        return self._scheme.mark(response if isinstance(response, str) else self._spelt(response))
 
-    def _verdicts_on(self, responses: Iterable[str]) -> dict[str, Any]:
-        """For `_marking`: the verdict on each of these responses, and on an empty one."""
-        verdicts = [[each, self.check(each).to_json()] for each in responses]
-        return {"verdicts": verdicts, "unreadable": self.check("").to_json()}
+    def _spelt(self, response: object) -> str:
+        """A response that a program gave as a Python value, spelt as a reader's would be saved."""
+        return ""
 
-    def _wrong_verdict(self, message: str) -> dict[str, str]:
-        """For `_marking`: the verdict on a wrong answer, with its opening words."""
-        return self._with_opening(Verdict("wrong", message)).to_json()
+    def _wrong_answers(self, wrong: object) -> list[tuple[Any, str, str]]:
+        """The author's `wrong`: each answer, its feedback, and its misconception if it has one."""
+        if isinstance(wrong, Mapping):
+            self._wrong_is_dict = True
+            wrong = [(key, *says) if isinstance(says, tuple) else (key, says) for key, says in wrong.items()]
+        wrong = [] if wrong is None else wrong
+        if not isinstance(wrong, list) or any(
+            type(each) is not tuple or len(each) not in (2, 3) for each in wrong
+        ):
+            raise self._author_error(
+                "`wrong` must be a dict from each wrong answer to its feedback, "
+                "or a list of (answer, feedback) or (answer, misconception, feedback)."
+            )
+        found = []
+        for answer, *named, text in wrong:
+            says = self._required_text("the feedback on a wrong answer", text)
+            name = self._required_text("a misconception's name", named[0]) if named else ""
+            found.append((answer, says, name))
+        return found
+
+    def _check_own_answers(self) -> None:
+        """Refuse an exercise whose own answers would not be marked as its author meant."""
+        if self.check(self._right_response()).status != "right":
+            raise self._author_error(f"the answer {self._answer[:40]} is too long to be typed in.")
+        for mistake in self._mistakes:
+            verdict = self.check(mistake.response)
+            if verdict.status in ("right", "near"):
+                raise self._coincidence(mistake, "would be marked right. Take it out")
+            has_twin = sum(other.name == mistake.name for other in self._mistakes) > 1
+            if has_twin or verdict.expected != mistake.name:
+                raise self._coincidence(mistake)
+
+    def _coincidence(self, mistake: Mistake, how: str = "coincides with another. Keep only one") -> Exception:
+        return self._author_error(f"the wrong answer {mistake.name} {how}.", Coincidence)
+
+    def _prove(self) -> None:
+        """Raise Coincidence if this is not fit to be a variant, whose numbers no author has looked at."""
+        if self._wrong_is_dict:
+            raise self._author_error(
+                "in a recipe, give `wrong` as a list of (answer, feedback), since a dict would hide "
+                "two wrong answers that come out the same."
+            )
 
     def _fitted(self, response: str) -> str:
         """As much of a saved response as the controls can hold."""
@@ -76,7 +116,7 @@ class Form(Exercise):
             return state
         response = state["response"] = self._fitted(before.response)
         if before.question != self._fingerprint:
-            gone = f" You had {markup.code(before.response)}." * (response != before.response)
+            gone = "" if response == before.response else f" You had {markup.code(before.response)}."
             changed = feedback(f"This question has changed.{gone}", "draft db-brief")
             return state | {"feedback": changed if before.response else ""}
         state["tries"] = before.tries
@@ -92,16 +132,15 @@ class Form(Exercise):
         return [question, *self._controls(state["response"], check), verdict, help]
 
     def details(self) -> dict[str, Any]:
-        return super().details() | {"marking": {"form": self._form, **self._marking()}}
+        return super().details() | {"marking": self._scheme.to_json()}
 
     def _status(self, verdict: Verdict) -> str:
         if verdict.status == "unreadable":
             return "draft"
-        return (
-            "guessed" if self._level == "guess" else "wrong" if verdict.status == "near" else verdict.status
-        )
+        if self._level == "guess":
+            return "guessed"
+        return "wrong" if verdict.status == "near" else verdict.status
 
     def _saving(self, state: State, status: str) -> State:
-        return state | {
-            "saved": Saved(self._fingerprint, state["response"], status, state["tries"]).to_json()
-        }
+        saved = Saved(self._fingerprint, state["response"], status, state["tries"])
+        return state | {"saved": saved.to_json()}

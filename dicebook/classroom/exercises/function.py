@@ -14,9 +14,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from dicebook.classroom import cell_hooks, host
 from dicebook.classroom.exercises import markup
-from dicebook.classroom.exercises.exercise import Exercise, Level, Prompt, Verdict, feedback
+from dicebook.classroom.exercises.exercise import Exercise, Level, Prompt, feedback
 from dicebook.classroom.exercises.results import agrees, as_python, as_written
 from dicebook.classroom.exercises.saved import Saved
+from dicebook.classroom.exercises.scheme import Verdict
 from dicebook.errors import DiceError
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -110,11 +111,10 @@ def _has_loop(code: CodeType, names: dict[str, Any], seen: set[CodeType]) -> boo
 
 class _Function(Exercise):
     _form = "function"
+    _never_a_guess = "a function"
 
     def __init__(self, prompt: Prompt, answer: Any, cases: object, random_case: Any) -> None:
         super().__init__(prompt)
-        if self._level == "guess":
-            raise self._author_error("a function cannot be a guess. Choose another level.")
         given = list(cases) if isinstance(cases, Iterable) and not isinstance(cases, str) else []
         if not callable(answer) or not given:
             raise self._author_error(
@@ -159,8 +159,11 @@ class _Function(Exercise):
     def details(self) -> dict[str, Any]:
         return super().details() | {"answer": self._listing(as_written)}
 
-    def _judge(self, response: object) -> Verdict:
-        return self._verdict(self._first_failure(response), as_written)
+    def check(self, response: object) -> Verdict:
+        try:
+            return self._verdict(self._first_failure(response), as_written).with_opening()
+        except DiceError as error:
+            return Verdict("unreadable", str(error))
 
     def _first_failure(self, function: object) -> _Failure | None:
         if not callable(function):
@@ -204,8 +207,8 @@ class _Function(Exercise):
             return _output(str(error), "draft", str(error))
         verdict = self._verdict(failure, as_written)
         self._save(verdict)
-        for_nbval = self._with_opening(self._verdict(failure, as_python)).message
-        return _output(self._with_opening(verdict).message, verdict.status, for_nbval)
+        for_nbval = self._verdict(failure, as_python).with_opening().message
+        return _output(verdict.with_opening().message, verdict.status, for_nbval)
 
     def missing(self, name: str) -> dict[str, str]:
         """The output to show for a cell that should have defined `name`."""
@@ -217,7 +220,7 @@ class _Function(Exercise):
         tries = before.tries if before and before.question == self._fingerprint else 0
         note = markup.plain(verdict.message)
         again = bool(tries and before and before.response == note)
-        record = Saved(self._fingerprint, note, verdict.status, tries + (not again))
+        record = Saved(self._fingerprint, note, verdict.status, tries if again else tries + 1)
         host.current.save("answers", self._id, record.to_json())
 
 

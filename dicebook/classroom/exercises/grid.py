@@ -1,16 +1,15 @@
 """A question answered by picking cells on the grid of two dice."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import product
 from typing import Any
 
-from dicebook.classroom.exercises.exercise import Exercise, Level, Mistake, Prompt, Verdict, Wrong
+from dicebook.classroom.exercises.exercise import Exercise, Level, Prompt, Wrong
 from dicebook.classroom.exercises.form import Form
-from dicebook.classroom.exercises.marker import cells_in
+from dicebook.classroom.exercises.scheme import Mistake
+from dicebook.classroom.exercises.schemes import Cell, GridScheme, cells_in, written
 from dicebook.classroom.parts import Box, Control, Html, Part, row
-from dicebook.errors import DiceError
-
-Cell = tuple[int, int]
 
 _MOST_SIDES = 8  # more would make the cells too small for a finger on a phone
 _KEY = "Each cell is one roll: first die, second die."
@@ -35,20 +34,9 @@ def ask_grid(
     return _Grid(Prompt(id, question, hint, solution, level), sides, answer, wrong)
 
 
-def _written(cells: Iterable[Cell]) -> str:
-    return ", ".join(map(str, sorted(cells)))
-
-
 def _toggle(first: int, second: int, is_picked: bool) -> Control:
     name, spoken = f"{first},{second}", f"First die {first}, second die {second}"
     return Control("toggle", name, name, is_picked, tooltip=spoken, classes="db-cell")
-
-
-def _how_far_off(extra: int, missing: bool) -> str:
-    if not extra:
-        return "Every cell you picked belongs, and there is more to find."
-    says = f"{extra} of your cells {'does' if extra == 1 else 'do'} not belong"
-    return says + (", and there is more to find." if missing else ".")
 
 
 class _Grid(Form):
@@ -60,54 +48,36 @@ class _Grid(Form):
             raise self._author_error(f"a grid has from 2 to {_MOST_SIDES} sides, not {sides!r}.")
         self._sides = sides
         self._rolls = list(product(range(1, sides + 1), range(1, sides + 1)))
-        self._cells = self._authors_cells(answer)
-        self._answer = _written(self._cells)
-        for key, says in self._wrong_answers(wrong):
-            name = _written(self._authors_cells(key))
-            self._mistakes.append(Mistake(name, name, says))
+        self._answer, expected = self._authors_cells(answer), self._wrong_answers(wrong)
+        self._mistakes = [Mistake(self._authors_cells(key), *told) for key, *told in expected]
+        self._scheme = GridScheme(
+            sides, cells_in(self._answer), tuple(self._mistakes), self._level == "guess"
+        )
         self._check_own_answers()
 
-    def _authors_cells(self, cells: object) -> set[Cell]:
-        try:
-            return self._read([roll for roll in self._rolls if cells(*roll)] if callable(cells) else cells)
-        except (DiceError, TypeError) as error:
-            raise self._author_error(
-                "give each answer as a test of two faces, or as pairs like ((1, 2), (2, 1)). "
-                f"It must pick at least one cell, with faces from 1 to {self._sides}."
-            ) from error
+    def _authors_cells(self, cells: object) -> str:
+        with suppress(TypeError):
+            if callable(cells):
+                cells = [roll for roll in self._rolls if cells(*roll)]
+            if response := self._spelt(cells_in(cells) if isinstance(cells, str) else cells):
+                return response
+        raise self._author_error(
+            "give each answer as a test of two faces, or as pairs like ((1, 2), (2, 1)). "
+            f"It must pick at least one cell, with faces from 1 to {self._sides}."
+        )
 
-    def _read(self, response: object) -> set[Cell]:
-        if isinstance(response, str):
-            response = cells_in(response)
-        given = list(response) if isinstance(response, Iterable) else []
+    def _spelt(self, response: object) -> str:
+        given = response if isinstance(response, Iterable) else []
         cells = [tuple(each) if isinstance(each, list) else each for each in given]
-        if not cells or any(each not in self._rolls for each in cells):
-            raise DiceError("Pick some cells on the grid first.")
-        return {roll for roll in self._rolls if roll in cells}
-
-    def _judge(self, response: object) -> Verdict:
-        picked = self._read(response)
-        if picked == self._cells:
-            return Verdict("right", f"That is {len(picked)} of the {len(self._rolls)} rolls.")
-        for mistake in self._mistakes:
-            if mistake.name == _written(picked):
-                return Verdict("wrong", mistake.feedback)
-        return Verdict("wrong", _how_far_off(len(picked - self._cells), bool(self._cells - picked)))
+        are_rolls = all(each in self._rolls for each in cells)
+        return written(roll for roll in self._rolls if roll in cells) if are_rolls else ""
 
     def _identity(self) -> object:
         return self._sides, self._answer
 
     def details(self) -> dict[str, Any]:
-        cells = [list(each) for each in sorted(self._cells)]
+        cells = [list(each) for each in sorted(cells_in(self._answer))]
         return super().details() | {"sides": self._sides, "cells": cells}
-
-    def _marking(self) -> dict[str, Any]:
-        known = self._verdicts_on([self._answer, *(mistake.name for mistake in self._mistakes)])
-        by_extra_cells = [
-            [self._wrong_verdict(_how_far_off(extra, missing))["html"] for missing in (False, True)]
-            for extra in range(len(self._rolls) - len(self._cells) + 1)
-        ]
-        return {"sides": self._sides, "answer": self._answer, **known, "byExtraCells": by_extra_cells}
 
     def _controls(self, response: str, check: Control) -> Sequence[Part]:
         cells = [_toggle(a, b, str((a, b)) in response) for a, b in self._rolls]
@@ -115,9 +85,9 @@ class _Grid(Form):
         return [Html("db-cells-key", _KEY), grid, row([check], "db-reply")]
 
     def _fitted(self, response: str) -> str:
-        return _written(roll for roll in self._rolls if str(roll) in response)
+        return written(roll for roll in self._rolls if str(roll) in response)
 
     def _edited(self, response: str, name: str, value: Any) -> str:
-        return _written(
+        return written(
             (a, b) for a, b in self._rolls if (value if name == f"{a},{b}" else str((a, b)) in response)
         )

@@ -1,11 +1,12 @@
 """Marks a typed number against the exact answer and the expected mistakes. Its twin is `marker/number.ts`."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple, Self
 
-from dicebook.classroom.exercises.exercise import Verdict
+from dicebook._text.printable import in_full
 from dicebook.classroom.exercises.reading import Reading, read
+from dicebook.classroom.exercises.scheme import Json, Mistake, Verdict
 from dicebook.classroom.exercises.wording import SAYS
 from dicebook.errors import DiceError
 
@@ -29,31 +30,89 @@ class Span:
         return all(low is None or high is None or low < high for low, high in pairs)
 
 
-@dataclass(frozen=True)
-class Rounding:
+class Rounding(NamedTuple):
     """The answer to the precision that a question asks for."""
 
     value: Fraction
     as_percent: Fraction  # also right with a % sign: 16.67% has two decimal places, as 0.17 has
 
 
+def _text(value: Fraction | None) -> str | None:
+    return None if value is None else in_full(value)
+
+
+def _exact(text: str | None) -> Fraction | None:
+    return None if text is None else Fraction(text)
+
+
 @dataclass(frozen=True)
-class Scheme:
-    """The right answer to a question, and the feedback for wrong values and spans of values."""
+class NumberScheme:
+    """The right answer to a question, and the mistake in each wrong value and span of values."""
 
     answer: Fraction
-    values: Sequence[tuple[Reading, str]]
-    spans: Sequence[tuple[Span, str]]
     guess: bool
+    values: tuple[tuple[Reading, Mistake], ...] = ()
+    spans: tuple[tuple[Span, Mistake], ...] = ()
     rounding: Rounding | None = None
-    units: Sequence[str] = ()  # the question's own words, which may stand beside the number
-    forms: Sequence[str] = ()  # the values of `Reading.form` that are asked for; if none, any will do
+    own_words: tuple[str, ...] = ()  # from `asking.own_words`; they may stand beside the number
+    forms: tuple[str, ...] = ()  # the values of `Reading.form` that are asked for; if none, any will do
     request: str = ""  # what to tell a reader who gives the answer in another form, or rounds in another way
-    counts: Sequence[int] = ()  # for a probability, the numbers of ways that give it
+    counts: tuple[int, ...] = ()  # for a probability, the numbers of ways that give it
 
-    def mark(self, text: str) -> Verdict:
-        """The verdict on what was typed. Raises DiceError if it has no one clear meaning."""
-        numbers = [min(readings, key=self._misfit) for readings in read(text, self.units)]
+    def to_json(self) -> Json:
+        """Each number is exact, written like "25/8"."""
+        return {
+            "form": "number",
+            "answer": _text(self.answer),
+            "guess": self.guess,
+            "values": [
+                {"value": _text(wrong.value), "unit": _text(wrong.unit), "goesOn": wrong.goes_on}
+                | mistake.to_json(self.guess)
+                for wrong, mistake in self.values
+            ],
+            "spans": [
+                {"low": _text(span.low), "high": _text(span.high)} | mistake.to_json(self.guess)
+                for span, mistake in self.spans
+            ],
+            "rounding": self.rounding and list(map(_text, self.rounding)),
+            "ownWords": list(self.own_words),
+            "forms": list(self.forms),
+            "request": self.request,
+            "counts": list(self.counts),
+        }
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        """The reverse of `to_json`."""
+
+        def reading(wrong: Json) -> Reading:
+            return Reading(Fraction(wrong["value"]), _exact(wrong["unit"]), goes_on=wrong["goesOn"])
+
+        def span(wrong: Json) -> Span:
+            return Span(_exact(wrong["low"]), _exact(wrong["high"]))
+
+        return cls(
+            Fraction(data["answer"]),
+            data["guess"],
+            tuple((reading(each), Mistake.from_json(each)) for each in data["values"]),
+            tuple((span(each), Mistake.from_json(each)) for each in data["spans"]),
+            data["rounding"] and Rounding(*map(Fraction, data["rounding"])),
+            tuple(data["ownWords"]),
+            tuple(data["forms"]),
+            data["request"],
+            tuple(data["counts"]),
+        )
+
+    def mark(self, response: str) -> Verdict:
+        """The verdict on what was typed."""
+        try:
+            return self._judge(response).with_opening(self.guess)
+        except DiceError as error:
+            return Verdict("unreadable", str(error))
+
+    def _judge(self, text: str) -> Verdict:
+        """Raises DiceError if the text has no one clear meaning."""
+        numbers = [min(readings, key=self._misfit) for readings in read(text, self.own_words)]
         finest = min(numbers, key=lambda each: each.unit or 0)
         right = [each for each in numbers if self._is_right(each)] if finest.spells(self.answer) else []
         doubt = next((each.doubt for each in numbers if each.doubt), "")
@@ -94,12 +153,12 @@ class Scheme:
         if self.rounding and self._is_rough(typed) and not self._is_listed(typed):
             return Verdict("near", self.request)
         if known := self._known(typed):
-            return Verdict("wrong", known)
+            return known.verdict
         if verdict := self._mark_percent_sign(typed):
             return verdict
-        for span, says in self.spans:
+        for span, mistake in self.spans:
             if typed.value in span:
-                return Verdict("wrong", says)
+                return mistake.verdict
         advice = self._advice(typed)
         if self.guess:
             higher, lower = ("justHigher", "justLower") if advice else ("higher", "lower")
@@ -145,14 +204,14 @@ class Scheme:
     def _is_listed(self, typed: Reading) -> bool:
         return any(typed.value == wrong.value for wrong, _ in self.values)
 
-    def _known(self, typed: Reading) -> str:
-        """The feedback of the nearest known mistake that this spells, if there is one."""
+    def _known(self, typed: Reading) -> Mistake | None:
+        """The nearest known mistake that this spells, if there is one."""
         matches = [
-            (abs(typed.value - wrong.value), says)
-            for wrong, says in self.values
+            (abs(typed.value - wrong.value), mistake)
+            for wrong, mistake in self.values
             if typed.spells(wrong.value) or (wrong.digits >= 3 and wrong.rounds(typed.value))
         ]
-        return min(matches, key=lambda match: match[0])[1] if matches else ""
+        return min(matches, key=lambda match: match[0])[1] if matches else None
 
     def _mark_percent_sign(self, typed: Reading) -> Verdict | None:
         """Only a right answer is let off a slip with the % sign. A count given for a probability is wrong."""
@@ -166,12 +225,9 @@ class Scheme:
             return None
         percent = replace(typed.times(Fraction(1, 100)), form="percentage")
         is_percent = self._fits(percent) or self._known(percent)
-        if (
-            self.counts
-            and typed.unit == 1
-            and (typed.value in self.counts or (typed.value > 1 and not is_percent))
-        ):
-            return Verdict("wrong", SAYS["count"])
+        is_count = typed.value in self.counts or (typed.value > 1 and not is_percent)
+        if self.counts and typed.unit == 1 and is_count:
+            return Verdict("wrong", SAYS["count"], COUNT_FOR_CHANCE)
         if not (1 < typed.value <= 100 or self._fits(percent)):
             return None
         verdict = self._mark(percent)

@@ -38,7 +38,7 @@ def plain(text: str) -> str:
 def code(text: str) -> str:
     """Markup that shows any text, cut to a readable length, without acting on it."""
     line = " ".join(text.replace("`", "'").split())
-    return f"`{line[:200]}{'…' * (len(line) > 200)}`"
+    return f"`{line[:200]}…`" if len(line) > 200 else f"`{line}`"
 
 
 @cache

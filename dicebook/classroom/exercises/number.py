@@ -12,17 +12,9 @@ from typing import Any
 from dicebook._text.numbers import decimal
 from dicebook._text.printable import in_full
 from dicebook.classroom.exercises.asking import asked_forms, own_words
-from dicebook.classroom.exercises.exercise import (
-    Coincidence,
-    Exercise,
-    Level,
-    Mistake,
-    Prompt,
-    Verdict,
-    Wrong,
-)
+from dicebook.classroom.exercises.exercise import Coincidence, Exercise, Level, Prompt, Wrong
 from dicebook.classroom.exercises.form import Form
-from dicebook.classroom.exercises.marking import COUNT_FOR_CHANCE, Rounding, Scheme, Span
+from dicebook.classroom.exercises.marking import NumberScheme, Rounding, Span
 from dicebook.classroom.exercises.precision import (
     Precision,
     asked_precision,
@@ -31,7 +23,8 @@ from dicebook.classroom.exercises.precision import (
     stated_precision,
 )
 from dicebook.classroom.exercises.reading import Reading, read
-from dicebook.classroom.exercises.wording import SAYS, WORDING
+from dicebook.classroom.exercises.scheme import Mistake
+from dicebook.classroom.exercises.wording import WORDING
 from dicebook.classroom.parts import Control, Part, row, text_box
 from dicebook.errors import DiceError
 
@@ -86,19 +79,11 @@ def _briefly(value: Fraction) -> str:
     return in_full(value) if value.denominator == 1 else Precision("", 2, significant=True).write(value)
 
 
-def _written(response: object) -> str:
-    """A number as it would be typed. Anything else is no text at all."""
-    if isinstance(response, float) and "e" in repr(response):
-        response = Fraction(repr(response))
-    if isinstance(response, Fraction | int) and not isinstance(response, bool):
-        return in_full(Fraction(response))
-    return str(response).strip() if isinstance(response, str | float) else ""
-
-
 class NumberQuestion(Form):
     """What `ask_number` makes."""
 
     _form = "number"
+    _scheme: NumberScheme
 
     def __init__(
         self, prompt: Prompt, answer: Number, wrong: object, precision: object, box: str = ""
@@ -106,26 +91,16 @@ class NumberQuestion(Form):
         """`box` names an entry, if the question is a diagram with several."""
         super().__init__(prompt)
         right, self._answer = self._authors_number(answer)
-        values: list[tuple[Reading, str]] = []
-        spans: list[tuple[Span, str]] = []
-        self._scheme = Scheme(right.value, values, spans, self._level == "guess")
+        self._scheme = NumberScheme(right.value, self._level == "guess")
         self._expect_counts()
         expected = self._wrong_answers(wrong)
-        for key, says in expected:
+        for key, *told in expected:
             if not isinstance(key, tuple):
-                reading, name = self._authors_number(key)
-                if any(reading.value == other.value for other, _ in values):
-                    raise self._author_error(
-                        f"the wrong answer {name} coincides with another. Keep only one.", Coincidence
-                    )
-                values.append((reading, says))
-                self._mistakes.append(Mistake(name, name, says))
-        for key, says in expected:
+                self._expect_value(key, *told)
+        for key, *told in expected:
             if isinstance(key, tuple):
-                span, name = self._span(key)
-                spans.append((span, says))
-                self._mistakes.append(Mistake(name, self._example(span, says), says))
-        if any(one.overlaps(other) for (one, _), (other, _) in combinations(spans, 2)):
+                self._expect_span(key, *told)
+        if any(one.overlaps(other) for (one, _), (other, _) in combinations(self._scheme.spans, 2)):
             raise self._author_error("two ranges of wrong answers overlap. End one where the other starts.")
         self._answer_as_asked = self._answer  # rounded, or as a percentage, if the question says so
         self._write: Callable[[Fraction], str] | None = _briefly  # None if the precision had to be ignored
@@ -142,7 +117,7 @@ class NumberQuestion(Form):
             )
         self._check_own_answers()
         signs = ["#chance"] if 0 < right.value < 1 else []
-        self._scheme = replace(self._scheme, units=own_words(self._question, box) + signs)
+        self._scheme = replace(self._scheme, own_words=(*own_words(self._question, box), *signs))
         if (box or precision is not False) and self._level != "guess":
             stated_forms = asked_forms(f"Give {precision}.") if isinstance(precision, str) else []
             self._ask_for(stated_forms or asked_forms(self._question))
@@ -155,8 +130,9 @@ class NumberQuestion(Form):
         if asked_forms(self._question) != ["a percentage"]:
             shown = re.findall(r"\b(\d+)/(\d+)\b", f"{self._answer} {self._solution}".replace(",", ""))
             tops = {int(top) for top, bottom in shown if int(top) == scheme.answer * int(bottom)}
-            self._scheme = replace(self._scheme, counts=sorted(top for top in {1, *tops} if top < 10**9))
-            self._misconceptions[SAYS["count"]] = COUNT_FOR_CHANCE
+            self._scheme = replace(
+                self._scheme, counts=tuple(sorted(top for top in {1, *tops} if top < 10**9))
+            )
 
     def _ask_for(self, names: list[str]) -> None:
         """Enforce these forms and write the key in one of them, unless the answer cannot take any."""
@@ -165,13 +141,12 @@ class NumberQuestion(Form):
         if scheme.rounding and not names:
             forms = ["decimal", "whole", "percentage"]
         request = scheme.request or f"Give {' or '.join(names)}."
-        strict = replace(scheme, forms=forms, request=request)
+        strict = replace(scheme, forms=tuple(forms), request=request)
         rounded = Precision("", 4, significant=True).write(answer)
         for key in [self._answer_as_asked, in_full(answer), re.sub(r"(\.\d*?[1-9])0+$", r"\1", rounded)]:
-            with suppress(DiceError):
-                if forms and strict.mark(key).status == "right":
-                    self._scheme, self._answer_as_asked = strict, key
-                    return
+            if forms and strict.mark(key).status == "right":
+                self._scheme, self._answer_as_asked = strict, key
+                return
 
     def _follow_the_question(self) -> None:
         """Take the answer's form from the question's words, unless the author's answers contradict it."""
@@ -218,13 +193,22 @@ class NumberQuestion(Form):
             raise self._author_error(
                 f"the float {number} is not exact. Give a Fraction, or text such as '20.4%'."
             )
-        text = _written(number)
+        text = self._spelt(number)
         with suppress(DiceError):
             if not (reading := read(text)[0][0]).doubt:
                 return reading, text
         raise self._author_error(f"{number!r:.60} is not a number. Give a Fraction, or text like '4/36'.")
 
-    def _span(self, ends: tuple[object, ...]) -> tuple[Span, str]:
+    def _expect_value(self, number: object, says: str, misconception: str) -> None:
+        reading, name = self._authors_number(number)
+        mistake, values = Mistake(name, says, misconception), self._scheme.values
+        if any(reading.value == other.value for other, _ in values):
+            raise self._coincidence(mistake)
+        wrong = replace(reading, form="")  # a wrong answer is wrong in any form
+        self._scheme = replace(self._scheme, values=(*values, (wrong, mistake)))
+        self._mistakes.append(mistake)
+
+    def _expect_span(self, ends: tuple[object, ...], says: str, misconception: str) -> None:
         if len(ends) != 2 or ends == (None, None):
             raise self._author_error("a range of wrong answers is a pair (low, high), with at most one None.")
         low, high = (None if end is None else self._authors_number(end) for end in ends)
@@ -234,21 +218,28 @@ class NumberQuestion(Form):
             raise self._author_error(
                 f"the range {name} must hold some numbers, but not the right answer.", Coincidence
             )
-        return span, f"anything {name}"
+        mistake = Mistake(f"anything {name}", says, misconception)
+        self._scheme = replace(self._scheme, spans=(*self._scheme.spans, (span, mistake)))
+        self._mistakes.append(mistake._replace(example=self._example(span, mistake.name)))
 
-    def _example(self, span: Span, says: str) -> str:
+    def _example(self, span: Span, name: str) -> str:
         """A number that earns the feedback of `span`, and not that of a value inside it."""
         end = span.low or span.high or Fraction(0)
         reach = abs(end) or Fraction(1)
         low = end - reach if span.low is None else span.low
         high = end + reach if span.high is None else span.high
         tries = [_spelling(low + (high - low) / parts) for parts in range(2, 20)]
-        return next((each for each in tries if self._bare_verdict(each).message == says), tries[0])
+        return next((each for each in tries if self.check(each).expected == name), tries[0])
 
-    def _judge(self, response: object) -> Verdict:
-        return self._scheme.mark(response if isinstance(response, str) else _written(response))
+    def _spelt(self, response: object) -> str:
+        """A number as it would be typed. Anything else is no text at all."""
+        if isinstance(response, float) and "e" in repr(response):
+            response = Fraction(repr(response))
+        if isinstance(response, Fraction | int) and not isinstance(response, bool):
+            return in_full(Fraction(response))
+        return str(response).strip() if isinstance(response, str | float) else ""
 
-    def _right_response(self) -> object:
+    def _right_response(self) -> str:
         return self._answer_as_asked
 
     def details(self) -> dict[str, Any]:
@@ -259,38 +250,6 @@ class NumberQuestion(Form):
 
     def _answer_in_brief(self) -> str:
         return in_full(self._scheme.answer)
-
-    def _marking(self) -> dict[str, Any]:
-        def exact(value: Fraction | None) -> str | None:
-            return None if value is None else in_full(value)
-
-        scheme, rounding = self._scheme, self._scheme.rounding
-        return {
-            "answer": exact(scheme.answer),
-            "values": [
-                {
-                    "value": exact(wrong.value),
-                    "unit": exact(wrong.unit),
-                    "goesOn": wrong.goes_on,
-                    "verdict": self._wrong_verdict(says),
-                }
-                for wrong, says in scheme.values
-            ],
-            "spans": [
-                {"low": exact(span.low), "high": exact(span.high), "verdict": self._wrong_verdict(says)}
-                for span, says in scheme.spans
-            ],
-            "guess": scheme.guess,
-            "rounding": rounding
-            and {
-                "value": exact(rounding.value),
-                "asPercent": exact(rounding.as_percent),
-            },
-            "units": list(scheme.units),
-            "forms": list(scheme.forms),
-            "request": scheme.request,
-            "counts": list(scheme.counts),
-        }
 
     def _controls(self, response: str, check: Control) -> Sequence[Part]:
         label = "Your guess" if self._level == "guess" else "Your answer"

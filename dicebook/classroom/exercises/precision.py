@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from dicebook._text.numbers import decimal, magnitude
+from dicebook._text.wording import counted
 from dicebook.classroom.exercises.wording import WORDING
 
 _NEAREST = {
@@ -110,4 +111,4 @@ def _precision(found: re.Match[str]) -> Precision:
         return Precision(f"to the nearest {'whole number' if unit == 1 else nearest}", -magnitude(unit))
     count = int(WORDING["cardinals"].get(found["count"], found["count"]))
     kind = "significant figure" if found["figures"] else "decimal place"
-    return Precision(f"to {count} {kind}{'s' * (count != 1)}", count, bool(found["figures"]))
+    return Precision(f"to {counted(count, kind)}", count, bool(found["figures"]))

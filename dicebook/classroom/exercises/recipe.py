@@ -7,8 +7,9 @@ from random import Random
 from typing import Any
 
 from dicebook.classroom.as_html import as_html
-from dicebook.classroom.exercises.exercise import Coincidence, Verdict, checksum, numerals
+from dicebook.classroom.exercises.exercise import Coincidence, checksum, numerals
 from dicebook.classroom.exercises.form import Form
+from dicebook.classroom.exercises.scheme import Verdict
 from dicebook.classroom.panel import Panel, State
 from dicebook.classroom.parts import Part, button, row
 from dicebook.errors import DiceError
@@ -34,7 +35,52 @@ def recipe(
     A paper never has the numbers of a practice variant. `reserve` has more parameters, tried after `others`,
     in case too few are left for papers. Adding to `others` would change which variants are practised.
     """
-    return Recipe(make, first, others, skill, formerly, reserve)
+
+    def made(parameters: object) -> Any:
+        return make(*parameters) if isinstance(parameters, tuple) else make(parameters)
+
+    question = made(first)
+    if not isinstance(question, Form):
+        raise DiceError("A recipe's function must return a question, such as `return ask_number(...)`.")
+    error = question._author_error
+    if question._level == "guess":
+        raise error("a guess keeps its one form, so it cannot be a recipe.")
+    skill = question._required_text("the skill", skill)
+
+    choices, dropped = list(others), 0
+    Random(question._id).shuffle(choices)
+    found = {question._worded_fingerprint: question}  # what a pupil would see as different
+    alike: Counter[str] = Counter()
+    seen = question._numbers
+    papers: list[Form] = []
+    for parameters in [*choices, *reserve]:
+        try:
+            variant = made(parameters)
+            if variant is None:
+                continue
+            variant._prove()
+        except Coincidence:
+            dropped += 1
+            continue
+        if variant.saves != question.saves:
+            raise error("every variant must have the same id.")
+        if found.setdefault(variant._worded_fingerprint, variant) is not variant:
+            continue
+        numbers = " ".join(_numbers_in(parameters))
+        alike[numbers] += 1
+        variant._variant = numbers, alike[numbers]
+        if len(found) <= 1 + FOR_PRACTICE:
+            seen |= variant._numbers
+        elif not variant._numbers & seen:
+            papers.append(variant)
+        if len(papers) == FOR_PAPERS:
+            break
+    if len(found) <= FOR_PRACTICE + FOR_PAPERS:
+        raise error(
+            f"it has only {len(found) - 1} different variants, after {dropped} were dropped because "
+            f"their answers coincide. Give parameters for {FOR_PRACTICE + FOR_PAPERS} or more."
+        )
+    return Recipe(question.formerly(formerly), list(found.values())[1 : 1 + FOR_PRACTICE], papers, skill)
 
 
 def _numbers_in(parameters: object) -> list[str]:
@@ -49,61 +95,9 @@ class Recipe(Panel):
 
     kind = "exercise"
 
-    def __init__(
-        self,
-        make: Callable[..., Any],
-        first: object,
-        others: Iterable[object],
-        skill: str,
-        formerly: str,
-        reserve: Iterable[object],
-    ) -> None:
-        def made(parameters: object) -> Any:
-            return make(*parameters) if isinstance(parameters, tuple) else make(parameters)
-
-        self.first: Form = made(first)
-        if not isinstance(self.first, Form):
-            raise DiceError("A recipe's function must return a question, such as `return ask_number(...)`.")
-        error = self.first._author_error
-        if self.first._level == "guess":
-            raise error("a guess keeps its one form, so it cannot be a recipe.")
-        self.saves, self.skill = self.first.saves, self.first._required_text("the skill", skill)
-
-        choices, dropped = list(others), 0
-        Random(self.first._id).shuffle(choices)
-        found = {self.first._worded_fingerprint: self.first}  # what a pupil would see as different
-        alike: Counter[str] = Counter()
-        seen = self.first._numbers
-        self.papers: list[Form] = []
-        for parameters in [*choices, *reserve]:
-            try:
-                variant = made(parameters)
-                if variant is None:
-                    continue
-                variant._prove()
-            except Coincidence:
-                dropped += 1
-                continue
-            if variant.saves != self.saves:
-                raise error("every variant must have the same id.")
-            if found.setdefault(variant._worded_fingerprint, variant) is not variant:
-                continue
-            numbers = " ".join(_numbers_in(parameters))
-            alike[numbers] += 1
-            variant._variant = numbers, alike[numbers]
-            if len(found) <= 1 + FOR_PRACTICE:
-                seen |= variant._numbers
-            elif not variant._numbers & seen:
-                self.papers.append(variant)
-            if len(self.papers) == FOR_PAPERS:
-                break
-        if len(found) <= FOR_PRACTICE + FOR_PAPERS:
-            raise error(
-                f"it has only {len(found) - 1} different variants, after {dropped} were dropped because "
-                f"their answers coincide. Give parameters for {FOR_PRACTICE + FOR_PAPERS} or more."
-            )
-        self.practice = list(found.values())[1 : 1 + FOR_PRACTICE]
-        self.first.formerly(formerly)
+    def __init__(self, first: Form, practice: list[Form], papers: list[Form], skill: str) -> None:
+        self.first, self.practice, self.papers = first, practice, papers
+        self.saves, self.skill = first.saves, skill
 
     def check(self, response: object) -> Verdict:
         """The verdict on a response to the first question."""
@@ -117,8 +111,11 @@ class Recipe(Panel):
 
     def step(self, state: State, name: str, value: Any) -> State:
         if name == "another":
-            turn = state["turn"] + bool(state["tries"])
-            return self.start() | {"turn": turn, "saved": state["saved"]} if turn > state["turn"] else state
+            return (
+                self.start() | {"turn": state["turn"] + 1, "saved": state["saved"]}
+                if state["tries"]
+                else state
+            )
         after = self._shown(state).step(state, name, value)
         return after | {"saved": state["saved"]} if state["turn"] else after
 
@@ -126,8 +123,9 @@ class Recipe(Panel):
         return self.first.restore(state, saved) | {"turn": 0}
 
     def view(self, state: State) -> Sequence[Part]:
-        another = [row([button("another", "Another like this")], "db-another")]
-        return [*self._shown(state).view(state), *another * bool(state["tries"])]
+        parts = self._shown(state).view(state)
+        another = row([button("another", "Another like this")], "db-another")
+        return [*parts, another] if state["tries"] else parts
 
     def text(self, state: State) -> str:
         variants = checksum([each.text(state) for each in (*self.practice, *self.papers)])

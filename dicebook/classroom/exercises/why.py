@@ -5,14 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from dicebook.classroom.exercises import markup
-from dicebook.classroom.exercises.exercise import Exercise, Level, Prompt, Verdict
+from dicebook.classroom.exercises.exercise import Exercise, Level, Prompt
 from dicebook.classroom.exercises.form import Form
+from dicebook.classroom.exercises.schemes import WhyScheme
 from dicebook.classroom.panel import State
 from dicebook.classroom.parts import Control, Part, row
-
-_FEWEST_WORDS, _LONGEST = 3, 1000
-_TOO_SHORT = "Write your reason first, in a sentence or two."
-_TOO_LONG = f"That is over {_LONGEST:,} characters. Shorten it to a few sentences."
 
 
 def ask_why(
@@ -24,25 +21,15 @@ def ask_why(
 
 class _Why(Form):
     _form, _button = "why", "Compare"
+    _never_a_guess = "a reason"
 
     def __init__(self, prompt: Prompt, points: object) -> None:
         super().__init__(prompt)
-        if self._level == "guess":
-            raise self._author_error("a reason cannot be a guess. Choose another level.")
         if not isinstance(points, list | tuple) or not points:
             raise self._author_error("give a list of the points that a good answer makes.")
         self._points = [markup.plain(self._required_text("a point", each)) for each in points]
         self._answer = " ".join(self._points)
-        self._model = Verdict(
-            "written", f"**A model answer.** {self._solution}\n\nTick each point that your answer makes."
-        )
-
-    def _judge(self, response: object) -> Verdict:
-        text = response if isinstance(response, str) else ""
-        if len(text) > _LONGEST:
-            return Verdict("unreadable", _TOO_LONG)
-        words = [word for word in text.replace("\n", " ").split(" ") if word]
-        return self._model if len(words) >= _FEWEST_WORDS else Verdict("unreadable", _TOO_SHORT)
+        self._scheme = WhyScheme(tuple(self._points), self._solution)
 
     def _identity(self) -> object:
         return None
@@ -54,16 +41,6 @@ class _Why(Form):
         """The same numbers call for the same reason, whichever colour or name each goes with."""
         return " ".join(sorted(re.findall(r"\d+", self._question)))
 
-    def _marking(self) -> dict[str, Any]:
-        return {
-            "points": self._points,
-            "fewestWords": _FEWEST_WORDS,
-            "longest": _LONGEST,
-            "written": self._model.to_json(),
-            "tooShort": Verdict("unreadable", _TOO_SHORT).to_json(),
-            "tooLong": Verdict("unreadable", _TOO_LONG).to_json(),
-        }
-
     def _controls(self, response: str, check: Control) -> Sequence[Part]:
         return [Control("area", "response", "Your reason", response), row([check], "db-reply")]
 
@@ -74,4 +51,4 @@ class _Why(Form):
         *above, help = super().view(state)
         names = {f"point-{place}": point for place, point in enumerate(self._points)}
         ticks = [Control("switch", name, point, state.get(name, False)) for name, point in names.items()]
-        return [*above, *[row(ticks, "db-points")] * bool(state["marked"]), help]
+        return [*above, row(ticks, "db-points"), help] if state["marked"] else [*above, help]

@@ -1,4 +1,4 @@
-"""The word lists, patterns and messages of `wording.json`, which the page's marker loads too.
+"""The limits, word lists, patterns and messages of `wording.json`, which the page's marker loads too.
 
 A pattern there must mean the same to JavaScript as to Python with `re.ASCII`, and cannot look behind.
 """

@@ -7,7 +7,7 @@ from bs4 import BeautifulSoup
 
 from dicebook import DiceError
 from dicebook.classroom import ask_blanks
-from dicebook.classroom.exercises.marker import mark
+from dicebook.classroom.exercises.schemes import from_json
 from dicebook.pictures import table, tree, venn
 
 TREE = tree([("Red", "3/5", [("Red", "2/4"), ("Blue", "2/4")]), ("Blue", "2/5")])
@@ -37,7 +37,8 @@ def ask(**changes):
 )
 def test_the_verdict_names_one_box_and_gives_its_reason(response, status, box, says, mistake):
     verdict, marking = ask().check(response), ask().details()["marking"]
-    assert (verdict.status, verdict.mistake) == (status, mistake) == mark(marking, response)
+    assert (verdict.status, verdict.mistake) == (status, mistake)
+    assert verdict == from_json(marking).mark(response)
     assert says in verdict.message
     assert re.findall("“(.*)”", verdict.message) == [box] * bool(box)
 

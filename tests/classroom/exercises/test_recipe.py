@@ -39,8 +39,6 @@ def test_a_wrong_answer_of_any_kind_may_carry_a_name():
     assert choice.check("b").mistake == "order"
     grid = ask_grid("c", "?", answer=[(1, 2), (2, 1)], wrong={((1, 2),): ("order", "No.")}, **HELP)
     assert grid.check([(1, 2)]).mistake == "order"
-    with pytest.raises(DiceError, match="same feedback"):
-        ask_number("a", "?", answer=5, wrong=[(3, "one", "No."), (4, "other", "No.")], **HELP)
 
 
 def test_a_reworded_question_keeps_its_fingerprint_until_its_answer_changes():

@@ -1,27 +1,19 @@
-// Marks a response without Python, from the "marking" in an exercise's details.
+// Marks a response without Python, from the "marking" in an exercise's details. Its twin is exercises/schemes.py.
 
-import { markNumber, type Scheme, type Verdict } from "./number";
+import { markNumber, type NumberScheme } from "./number";
+import { type Mistake, unreadable, type Verdict, withOpening } from "./scheme";
+import { wording } from "./tidying";
 
-export type { Verdict };
-
-/** The verdicts that Python gave, each beside its response, and the one for no response. */
-type Listed = { verdicts: [string, Verdict][]; unreadable: Verdict };
-/** `byExtraCells[n]` is the message for n cells too many: with none missing, then with some missing. */
-type Grid = Listed & { sides: number; answer: string; byExtraCells: [string, string][] };
+type Listed = { guess: boolean; answer: string; wrong: Mistake[] };
+/** `reworded` has each earlier text of an option, with the option's position. */
+type Choice = Listed & { form: "choice"; options: string[]; reworded: Record<string, number> };
+type Grid = Listed & { form: "grid"; sides: number };
 /** `heading` is HTML that names the entry. */
-type Blanks = { entries: { heading: string; scheme: Scheme }[]; right: Verdict };
-type Why = Record<"written" | "tooShort" | "tooLong", Verdict> & {
-  points: string[];
-  fewestWords: number;
-  longest: number;
-};
+type Blanks = { form: "blanks"; entries: { heading: string; scheme: NumberScheme }[] };
+type Why = { form: "why"; points: string[]; written: Verdict };
+export type Marking = NumberScheme | Choice | Grid | Blanks | Why;
 
-export type Marking =
-  | ({ form: "number" } & Scheme)
-  | ({ form: "choice" } & Listed)
-  | ({ form: "grid" } & Grid)
-  | ({ form: "blanks" } & Blanks)
-  | ({ form: "why" } & Why);
+const { says } = wording;
 
 /** `response` is spelt as it is saved: the typed text, an option's label, "(1, 2), (2, 1)", or a line a box. */
 export function mark(marking: Marking, response: string): Verdict {
@@ -29,32 +21,51 @@ export function mark(marking: Marking, response: string): Verdict {
   if (marking.form === "grid") return markGrid(marking, response);
   if (marking.form === "blanks") return markBlanks(marking, response);
   if (marking.form === "why") return markWhy(marking, response);
-  return new Map(marking.verdicts).get(response) ?? marking.unreadable;
+  return markChoice(marking, presentText(marking, response));
 }
 
-function markBlanks({ entries, right }: Blanks, response: string): Verdict {
+/** The option that a response picks, in the words that it has now. Any other response is left as it is. */
+export function presentText(marking: Marking, response: string): string {
+  if (marking.form !== "choice" || marking.options.includes(response)) return response;
+  return marking.options.find((_, place) => place === marking.reworded[response]) ?? response;
+}
+
+function markChoice({ guess, options, answer, wrong }: Choice, picked: string): Verdict {
+  if (!options.includes(picked)) return unreadable(says.noOption);
+  if (picked === answer) return withOpening(guess, "right");
+  const listed = wrong.find(({ name }) => name === picked);
+  return listed?.verdict ?? withOpening(guess, "wrong", guess ? says.otherwise : says.again);
+}
+
+function markBlanks({ entries }: Blanks, response: string): Verdict {
   const lines = response.split("\n");
   const verdicts = entries.map(({ heading, scheme }, entry) => {
     const verdict = markNumber(scheme, lines[entry] ?? "");
     return { ...verdict, html: heading + verdict.html, entry };
   });
   const faults = verdicts.filter(({ status }) => status !== "right");
-  return faults.find(({ status }) => status === "unreadable") ?? faults[0] ?? right;
+  const fault = faults.find(({ status }) => status === "unreadable") ?? faults[0];
+  return fault ?? withOpening(false, "right", says.entriesRight);
 }
 
-function markWhy(why: Why, response: string): Verdict {
-  if ([...response].length > why.longest) return why.tooLong;
-  return (response.match(/[^ \n]+/g)?.length ?? 0) < why.fewestWords ? why.tooShort : why.written;
+function markWhy({ written }: Why, response: string): Verdict {
+  if ([...response].length > wording.longestReason) return unreadable(says.longReason);
+  const words = response.match(/[^ \n]+/g) ?? [];
+  return words.length < wording.fewestWords ? unreadable(says.noReason) : written;
 }
 
-function markGrid(grid: Grid, response: string): Verdict {
-  const pairs = [...response.matchAll(/\b(\d{1,3}), ?(\d{1,3})\b/g)].map((found) =>
-    found.slice(1).map(Number),
-  );
-  if (!pairs.length || pairs.flat().some((face) => face < 1 || face > grid.sides)) return grid.unreadable;
+function markGrid({ guess, sides, answer, wrong }: Grid, response: string): Verdict {
+  const pairs = [...response.matchAll(/\b(\d{1,3}), ?(\d{1,3})\b/g)].map(([, a, b]) => [a, b].map(Number));
+  if (!pairs.length || pairs.flat().some((face) => face < 1 || face > sides)) return unreadable(says.noCells);
   const picked = [...new Set(pairs.map(([first, second]) => `(${first}, ${second})`))].sort();
-  const extra = picked.filter((cell) => !grid.answer.includes(cell)).length;
-  const missing = picked.length - extra < grid.answer.split("), ").length;
-  const html = grid.byExtraCells[extra]?.[Number(missing)] ?? "";
-  return new Map(grid.verdicts).get(picked.join(", ")) ?? { status: "wrong", html };
+  const filled = (text: string, count: number) =>
+    text.replace("{count}", String(count)).replace("{all}", String(sides ** 2));
+  if (picked.join(", ") === answer)
+    return withOpening(guess, "right", filled(says.cellsRight, picked.length));
+  const listed = wrong.find(({ name }) => name === picked.join(", "));
+  if (listed) return listed.verdict;
+  const extra = picked.filter((cell) => !answer.includes(cell)).length;
+  if (!extra) return withOpening(guess, "wrong", says.tooFewCells);
+  const ending = picked.length - extra < answer.split("), ").length ? says.andMoreCells : ".";
+  return withOpening(guess, "wrong", filled(extra === 1 ? says.extraCell : says.extraCells, extra) + ending);
 }

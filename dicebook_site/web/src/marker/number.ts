@@ -15,25 +15,18 @@ import {
   ZERO,
 } from "./fraction";
 import { digits, lastDigit, type Reading, read, rounds, scaled, spells } from "./reading";
+import { type Mistake, unreadable, type Verdict, withOpening } from "./scheme";
 import { Unreadable, wording } from "./tidying";
 
-export type Verdict = {
-  status: "right" | "near" | "wrong" | "unreadable" | "written";
-  html: string;
-  /** The name of the misconception that the response shows. */
-  mistake?: string;
-  /** Which of several boxes it is about. */
-  entry?: number;
-};
-
 /** Each number is exact, written like "25/8". */
-export type Scheme = {
+export type NumberScheme = {
+  form: "number";
   answer: string;
-  values: { value: string; unit: string | null; goesOn: boolean; verdict: Verdict }[];
-  spans: { low: string | null; high: string | null; verdict: Verdict }[];
+  values: (Mistake & { value: string; unit: string | null; goesOn: boolean })[];
+  spans: (Mistake & { low: string | null; high: string | null })[];
   guess: boolean;
-  rounding: { value: string; asPercent: string } | null;
-  units: string[];
+  rounding: [value: string, asPercent: string] | null;
+  ownWords: string[];
   forms: string[];
   request: string;
   counts: number[];
@@ -41,15 +34,16 @@ export type Scheme = {
 
 const COUNT_FOR_CHANCE = "count-for-chance";
 const NEAR: Fraction = [2n, 100n];
-const { says, openings } = wording;
+const { says } = wording;
 
 /** The first item with the smallest size. */
 const least = <T>(items: T[], size: (item: T) => Fraction) =>
   items.reduce((best, each) => (less(size(each), size(best)) ? each : best));
 const isWhole = ({ unit }: Reading) => !!unit && equal(unit, ONE);
 
-export function markNumber(scheme: Scheme, text: string): Verdict {
+export function markNumber(scheme: NumberScheme, text: string): Verdict {
   const { guess, rounding, forms, request, counts } = scheme;
+  const verdict = withOpening.bind(null, guess);
   const answer = parse(scheme.answer);
   const values = scheme.values.map((each) => ({
     ...each,
@@ -58,7 +52,7 @@ export function markNumber(scheme: Scheme, text: string): Verdict {
   }));
 
   try {
-    const numbers = read(text, scheme.units).map((readings) => least(readings, misfit));
+    const numbers = read(text, scheme.ownWords).map((readings) => least(readings, misfit));
     const finest = least(numbers, (each) => each.unit ?? ZERO);
     const right = spells(finest, answer) ? numbers.filter(isRight) : [];
     const agrees = (each: Reading) =>
@@ -82,13 +76,8 @@ export function markNumber(scheme: Scheme, text: string): Verdict {
     if (doubt === "unclear") throw new Unreadable(says[doubt]);
     return verdict("wrong", says[doubt]);
   } catch (error) {
-    if (error instanceof Unreadable) return { status: "unreadable", html: `<p>${error.message}</p>` };
+    if (error instanceof Unreadable) return unreadable(error.message);
     throw error;
-  }
-
-  function verdict(status: "right" | "near" | "wrong", message = ""): Verdict {
-    const opening = openings[guess ? (status === "right" ? "rightGuess" : "guess") : status];
-    return { status, html: `<p>${`${opening} ${message}`.trim()}</p>` };
   }
 
   /** Likeness in size is at most 1, so it only breaks ties. */
@@ -123,8 +112,9 @@ export function markNumber(scheme: Scheme, text: string): Verdict {
   function standsForAnswer(typed: Reading): boolean {
     if (equal(typed.value, answer)) return true;
     if (rounding) {
-      const asPercent = typed.form === "percentage" && equal(typed.value, parse(rounding.asPercent));
-      return !!lastDigit(typed) && (equal(typed.value, parse(rounding.value)) || asPercent);
+      const [value, asPercent] = rounding;
+      const isAsPercent = typed.form === "percentage" && equal(typed.value, parse(asPercent));
+      return !!lastDigit(typed) && (equal(typed.value, parse(value)) || isAsPercent);
     }
     if (isWhole(typed) && (isListed(typed) || answer[1] === 2n)) return false;
     return spells(typed, answer);

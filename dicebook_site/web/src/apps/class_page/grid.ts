@@ -1,4 +1,5 @@
 // Pupils against questions, and against the skills that they practised.
+import { cardinals, secureAfter } from "../../../../../dicebook/classroom/exercises/wording.json";
 import { make } from "../../page/dom";
 import { answersTo } from "./questions";
 import type { Answer, Chapter, Question, Skill } from "./report";
@@ -167,13 +168,14 @@ export function practice(view: View, { skills, title }: Chapter): Node[] {
     return [make("span", { className: "db-name" }, name), ...squares];
   });
   const head = skills.map(({ skill }) => make("span", { className: "db-skill" }, skill));
+  const [inWords] = Object.entries(cardinals).find(([, number]) => number === secureAfter) ?? [secureAfter];
   const secure = skills.map((skill) =>
     isWritten(skill) ? "" : String(skill.pupils.filter((each) => each.secure).length),
   );
   return [
     table(`${title}: practice`, head, rows, ["Secure", ...secure]),
     small(
-      "Each square counts the questions that were right first time. ✓ means secure: the last three were, with no solution opened.",
+      `Each square counts the questions that were right first time. ✓ means secure: the last ${inWords} were, with no solution opened.`,
     ),
   ];
 }

@@ -1,10 +1,11 @@
 // What a pupil's answers say about each skill, and which five to ask next.
 import { type Marking, mark } from "../../marker";
+import { wording } from "../../marker/tidying";
 import { isTried, type Variant } from "../../page/panels/another";
-import { type Asked, type Keeper, savedAnswer } from "../../page/work/answers";
+import { type Asked, type Keeper, MOST_RESPONSES, savedAnswer } from "../../page/work/answers";
 
-export const SET = 5;
-export const SECURE = 3;
+export const SECURE = wording.secureAfter;
+const SET = 5;
 const MOST_BROUGHT_BACK = 3;
 
 /** `mistakes` are the misconceptions that it can show. Only a recipe has the rest. */
@@ -37,19 +38,19 @@ export function attempts(question: Question, variants: Variant[], store: Keeper)
     const saved = savedAnswer(store, asked);
     if (!saved || saved.question !== asked.fingerprint || !isTried(saved)) return [];
     const verdicts = saved.history.map((response) => mark(asked.marking, response));
-    const isWhole = saved.tries === verdicts.length; // or else the first response may not be the first try
+    const hasFirst = verdicts.length >= Math.min(saved.tries, MOST_RESPONSES);
     return {
       question,
       isPractice: asked !== question,
       isHigher: Boolean(asked.higher),
       at: saved.at ?? 0,
-      isClean: verdicts[0]?.status === "right" && isWhole && !saved.solution,
+      isClean: verdicts[0]?.status === "right" && hasFirst && !saved.solution,
       mistakes: verdicts.flatMap((verdict) => verdict.mistake ?? []),
     };
   });
 }
 
-/** How a skill stands, from all the attempts in the book, oldest first. */
+/** How a skill stands, from all the attempts in the book, oldest first. marks/report.py has a twin of `streak`. */
 export function standing(question: Question, all: Attempt[]) {
   const own = all.filter((each) => each.question === question);
   const practice = own.filter((each) => each.isPractice).reverse();
