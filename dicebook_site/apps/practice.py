@@ -23,22 +23,13 @@ def data(book: Book, pages: Sequence[Page], static: Path, runtime: Runtime) -> d
             named.add(COUNT_FOR_CHANCE)
         about["mistakes"] = sorted(named - {""})
         if "skill" in exercise:
-            is_higher = all(each["higher"] for each in exercise["practice"])
-            about |= {
-                "skill": exercise["skill"],
-                "higher": is_higher,
-                "variants": write_variants(exercise, static),
-            }
+            about["skill"] = exercise["skill"]
+            about["higher"] = all(each["higher"] for each in exercise["practice"])
+            about["variants"] = write_variants(exercise, static)
         return about
 
-    chapters = [
-        {
-            "name": page.name,
-            "title": page.title,
-            "questions": [
-                described(each) for each in page.exercises if each["form"] not in ("function", "why")
-            ],
-        }
-        for page in sheets.chapters(pages, book.pages[0])
-    ]
+    chapters = []
+    for page in sheets.chapters(pages, book.pages[0]):
+        questions = [described(each) for each in page.exercises if each["form"] not in ("function", "why")]
+        chapters.append({"name": page.name, "title": page.title, "questions": questions})
     return {"book": book.id, "chapters": chapters}

@@ -1,6 +1,7 @@
 """`dicebook marks`: a class's work in a terminal."""
 
 import io
+import json
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -29,14 +30,11 @@ def marks(
     """Print the report, with any notes on standard error. It fails only if no work can be read."""
     os.environ.setdefault("MPLBACKEND", "agg")  # a cell above an exercise may draw
     book = Book.unlisted(book_around(Path()) or packaged_book())
-
     run = cache(partial(chapters.run, book.root))
 
     def described(names: set[str]) -> list[Json]:
-        notebooks = (
-            path.relative_to(book.root) for path in files_under(book.root) if path.suffix == ".ipynb"
-        )
-        here = {path.with_suffix("").as_posix() for path in notebooks}
+        notebooks = (path for path in files_under(book.root) if path.suffix == ".ipynb")
+        here = {path.relative_to(book.root).with_suffix("").as_posix() for path in notebooks}
         return [run(name) for name in sorted(names & here)]
 
     marked = partial(report, book.id, book.mistakes, list(_read(book.id, files)), described, only=chapter)
@@ -51,7 +49,7 @@ def marks(
     if format == "csv" or for_spreadsheet:
         print(export.as_csv(whole, for_spreadsheet))
     else:
-        print(export.as_json(whole) if format == "json" else export.as_table(whole))
+        print(json.dumps(whole, indent=1) if format == "json" else export.as_table(whole))
 
 
 def _decided(marked: Callable[[Decisions], Json], answers: Sequence[str], assigned: Sequence[str]) -> Json:

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
+from dicebook.classroom.exercises.exercise import checksum
 from dicebook_site.marks import paths
 from dicebook_site.marks.answers import Attempt
-from dicebook_site.marks.doubts import short_id
 from dicebook_site.marks.inbox import HandIn
-from dicebook_site.marks.merge import Shelves
+from dicebook_site.marks.merge import ANSWERS, Shelves
 from dicebook_site.marks.senders import Sender, agree, fullest, words
 
 Place: TypeAlias = tuple[str, str, str]  # a chapter, a shelf and a key
@@ -43,7 +43,7 @@ def attempts_in(chapters: dict[str, Shelves]) -> dict[Place, Attempt]:
     return {
         (chapter, shelf, key): attempt
         for chapter, shelves in chapters.items()
-        for shelf in ("answers", "practice")
+        for shelf in ANSWERS
         for key, saved in shelves[shelf].items()
         if (attempt := Attempt.from_json(saved))
     }
@@ -106,8 +106,8 @@ def claims(handed_in: Sequence[HandIn]) -> list[Claim]:
             name = fullest(sender.name, name) if sender.is_sure or not name else fullest(name, sender.name)
         elif len(submitters[words(name)]) > 1:  # Canvas runs names together, so the typed one reads better
             name = f"{name} ({sender.name})"
-        content = short_id(work.chapters)
-        id = short_id(work.sender.name, work.sender.id, work.name or work.path, work.saved, content)
+        content = checksum((work.chapters,))
+        id = checksum((work.sender.name, work.sender.id, work.name or work.path, work.saved, content))
         found.append(Claim(id, content, work, attempts_in(work.chapters), name, sender, is_disputed))
 
     signed = {moment: each.name for each in found if each.name for moment in each.moments}

@@ -1,6 +1,5 @@
 """Questions that only the teacher can answer, and their answers."""
 
-import zlib
 from typing import NamedTuple, TypeAlias
 
 # Plain data. A hand-in's id gives the name of its pupil, or "" to leave it out.
@@ -19,12 +18,7 @@ class Choice(NamedTuple):
 class Doubt(NamedTuple):
     """Until it is answered, the report follows its first choice."""
 
-    id: str
+    id: str  # the same whenever, and in whatever order, the files are given
     source: str
     text: str
     choices: list[Choice]
-
-
-def short_id(*facts: object) -> str:
-    """The same for the same facts, whenever and in whatever order the files are given."""
-    return f"{zlib.crc32(ascii(facts).encode()):08x}"

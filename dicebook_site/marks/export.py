@@ -1,6 +1,5 @@
-"""A report written out: for a terminal, for a gradebook and for another program."""
+"""A report written out: for a terminal, and for a gradebook."""
 
-import json
 import re
 from collections.abc import Iterator
 from textwrap import fill
@@ -50,17 +49,12 @@ def as_csv(report: Json, for_spreadsheet: bool = False) -> str:
         for name, guarded in names.items()
         for chapter, id, answers in questions
     )
-    return "\ufeff" * for_spreadsheet + "\n".join([COLUMNS, *rows])
+    return "\n".join([f"\ufeff{COLUMNS}" if for_spreadsheet else COLUMNS, *rows])
 
 
 def _own(text: str) -> str:
     """A name that the book's author chose."""
     return text if re.fullmatch(r"(\w[\w /;.-]*)?", text) else as_text(text)
-
-
-def as_json(report: Json) -> str:
-    """The whole report."""
-    return json.dumps(report, indent=1)
 
 
 def as_table(report: Json) -> str:
@@ -91,12 +85,9 @@ def _chapter(chapter: Json, pupils: list[Json]) -> Iterator[str]:
         for name in signs:
             signs[name] += f"{_sign(answers.get(name), name in question['right_first_time']):>3}"
         groups = sorted(question["groups"], key=lambda each: -len(each["first"]))[:_MOST_GROUPS]
-        firsts = ", ".join(
-            f"{brief(each['response'], 30)}{' (right)' * (each['status'] == 'right')} ×{len(each['first'])}"
-            for each in groups
-            if each["first"]
-        )
-        yield f"{number:>3} {question['id']}: {len(answers)} answered{f'; first {firsts}' * bool(firsts)}"
+        line = f"{number:>3} {question['id']}: {len(answers)} answered"
+        firsts = ", ".join(_first_given(each) for each in groups if each["first"])
+        yield f"{line}; first {firsts}" if firsts else line
     yield from ["", "".join(f"{n:>3}" for n, _ in enumerate(chapter["questions"], 1))]
     yield from (f"{row}  {name}" for name, row in signs.items())
     yield "  + right first time, o right later, S right after the solution,"
@@ -107,6 +98,11 @@ def _chapter(chapter: Json, pupils: list[Json]) -> Iterator[str]:
     for tally in chapter["tallies"]:
         yield from ["", tally["title"], _indented(", ".join(f"{t}: {n}" for t, n in tally["counts"].items()))]
         yield _indented(tally["says"])
+
+
+def _first_given(group: Json) -> str:
+    right = " (right)" if group["status"] == "right" else ""
+    return f"{brief(group['response'], 30)}{right} ×{len(group['first'])}"
 
 
 def _sign(answer: Json | None, is_first_time: bool) -> str:

@@ -15,6 +15,7 @@ from dicebook.errors import DiceError
 from dicebook_site.marks import senders
 from dicebook_site.marks.finding import MOST_BYTES, NEWER, Found, find, from_json, not_shown
 from dicebook_site.marks.forms import Rows, passages, rows_in
+from dicebook_site.marks.merge import Shelves
 from dicebook_site.marks.senders import LONGEST_NAME, Sender
 
 SHELVES = ("edits", "answers", "practice", "data", "waiting")
@@ -53,7 +54,7 @@ class HandIn(NamedTuple):
 
     source: str
     name: str
-    chapters: dict[str, dict[str, dict[str, Any]]]
+    chapters: dict[str, Shelves]
     saved: float  # when it was made, or 0 if it does not say
     path: str  # its place in a zip, or its file's name
     trail: str  # every folder, zip, file and sheet that it is in
@@ -89,13 +90,13 @@ class Inbox:
         """Take in a file of any kind. A `path` may hold the pupil's name."""
         if not _LITTER.search(path):
             trail = source.replace("\\", "/")
-            self._file(
-                _Place(one_line(source, 300), path, trail, senders.of_platform(trail) or Sender()), file
-            )
+            sender = senders.of_platform(trail) or Sender()
+            self._file(_Place(one_line(source, 300), path, trail, sender), file)
         return self
 
     @property
     def _told(self) -> int:
+        """How many hand-ins and notes there are. If reading something adds none, it needs a note."""
         return len(self.found) + len(self.notes)
 
     def _file(self, place: _Place, file: IO[bytes]) -> None:

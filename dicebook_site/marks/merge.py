@@ -8,8 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 from dicebook_site.marks.merge_answers import is_ahead, merge_answers
 from dicebook_site.marks.merge_tallies import merge_tallies
 
-Json: TypeAlias = dict[str, Any]
-Shelves: TypeAlias = dict[str, Json]
+Shelves: TypeAlias = dict[str, dict[str, Any]]
 
 ANSWERS = ("answers", "practice")
 _WHAT = {"edits": "the code in", "waiting": "the last taps in"}
@@ -28,10 +27,6 @@ def merge(here: Shelves, added: Shelves) -> tuple[Shelves, list[Lost]]:
     older, newer = (added, here) if is_stale else (here, added)
     merged: Shelves = {shelf: {} for shelf in here | added}
     lost: list[Lost] = []
-
-    def other_than(side: Shelves) -> Shelves:
-        return added if side is here else here
-
     verdicts: list[tuple[str, str, Shelves]] = []
     for shelf in ANSWERS:
         for key in _keys(shelf, here, added):
@@ -51,7 +46,8 @@ def merge(here: Shelves, added: Shelves) -> tuple[Shelves, list[Lost]]:
     for shelf in (each for each in merged if each not in (*ANSWERS, "data")):
         for key in _keys(shelf, here, added):
             first = next((side for _, cell, side in verdicts if shelf == "edits" and cell == key), newer)
-            sides = [side for side in (first, other_than(first)) if _at(side, shelf, key) is not None]
+            in_order = (here, added) if first is here else (added, here)
+            sides = [side for side in in_order if _at(side, shelf, key) is not None]
             for side in sides:
                 # Taps that were waiting for Python may be among the other side's counts already.
                 if shelf != "waiting" or _at(side, "data", key) == _at(merged, "data", key):

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain, count
 
+from dicebook.classroom.exercises.exercise import checksum
 from dicebook.classroom.tally.experiment import one_line
 from dicebook_site.marks.answers import Attempt
 from dicebook_site.marks.claims import Claim, Place, attempts_in
-from dicebook_site.marks.doubts import Choice, Decisions, Doubt, short_id
+from dicebook_site.marks.doubts import Choice, Decisions, Doubt
 from dicebook_site.marks.inbox import Note, in_brief
 from dicebook_site.marks.merge import Shelves, merge
 from dicebook_site.marks.merge_answers import holds
@@ -31,6 +32,10 @@ class Pupil:
     def ids(self, name: str = "") -> Decisions:
         """The decision that all this work is under one name."""
         return {each.id: name or self.name for each in self.claims}
+
+    def has_name(self, name: tuple[str, ...]) -> bool:
+        """Whether these words are the pupil's name, or the name on any of their work."""
+        return name == words(self.name) or any(name == words(each.name) for each in self.claims)
 
     def is_sender_of(self, claim: Claim) -> bool | None:
         """By a platform's ids, if both are in one list."""
@@ -114,7 +119,7 @@ class Roll:
         traces = [claim.content, *claim.moments]  # which only a copy of this work has, perhaps with more done
         copies = {each: None for key in traces for each in self._index[key]}
         near = {each: None for key in [*keys, *(name or traces)] for each in self._index[key]}
-        namesakes = [each for each in near if name in map(words, _names_of(each))]
+        namesakes = [each for each in near if each.has_name(name)]
         # Anyone can write from a second address, but a platform has one account for each pupil.
         possible = [
             each
@@ -171,10 +176,8 @@ class Roll:
         pupil.claims.sort(key=lambda each: each.lateness)
         for place, claim in enumerate(pupil.claims):
             work = claim.work
-            if twin := next(
-                (each for each in pupil.claims[:place] if each.work.chapters == work.chapters), None
-            ):
-                says = f"It repeats {twin.work.source}, and is counted once."
+            if twins := [each.work for each in pupil.claims[:place] if each.work.chapters == work.chapters]:
+                says = f"It repeats {twins[0].source}, and is counted once."
                 self._again.append((pupil.name, Note(work.source, says)))
                 continue
             lost = pupil.take(work.chapters)
@@ -241,8 +244,4 @@ class Roll:
         )
         text = f"This work by {claim.name} was begun apart from {theirs}. One pupil or two?"
         choices = [*ones, two] if pupil in others else [two, *ones]
-        return Doubt(short_id(claim.id, firsts[0].id), claim.work.source, text, choices)
-
-
-def _names_of(pupil: Pupil) -> list[str]:
-    return [pupil.name, *(each.name for each in pupil.claims)]
+        return Doubt(checksum((claim.id, firsts[0].id)), claim.work.source, text, choices)

@@ -91,18 +91,11 @@ def _on_files(inboxes: Sequence[Inbox], pupils: Sequence[Pupil]) -> list[Note]:
 
 
 def _unknown(described: list[Json], pupils: Sequence[Pupil], only: str) -> Iterator[Note]:
-    known = {
-        place
-        for chapter in described
-        for about in chapter["exercises"]
-        for place in [
-            (chapter["id"], "answers", about["id"]),
-            *(
-                (chapter["id"], "practice", f"{about['id']} {each['fingerprint']}")
-                for each in about["practice"]
-            ),
-        ]
-    }
+    known = set()
+    for chapter in described:
+        for about in chapter["exercises"]:
+            known.add((chapter["id"], "answers", about["id"]))
+            known |= {(chapter["id"], "practice", _key(each)) for each in about["practice"]}
     for pupil in pupils:
         saved = (
             (chapter, shelf, key)
@@ -118,6 +111,11 @@ def _unknown(described: list[Json], pupils: Sequence[Pupil], only: str) -> Itera
             yield Note(
                 pupil.sources[-1], f"Left out {counted(len(lost), 'answer')}, as {why}: first, {first}.", True
             )
+
+
+def _key(variant: Json) -> str:
+    """Where the answer to a practice variant is saved."""
+    return f"{variant['id']} {variant['fingerprint']}"
 
 
 def _chapter(described: Json, roll: Roll, decisions: Decisions) -> Json:
@@ -143,9 +141,7 @@ def _chapter(described: Json, roll: Roll, decisions: Decisions) -> Json:
         practised: dict[str, list[Json]] = defaultdict(list)
         variants = {}
         for variant in about["practice"]:
-            for answer, at in answers(
-                Question(variant), "practice", f"{about['id']} {variant['fingerprint']}"
-            ):
+            for answer, at in answers(Question(variant), "practice", _key(variant)):
                 variants[variant["fingerprint"]] = {key: variant[key] for key in _SHOWN}
                 practised[answer["pupil"]].append(answer | {"variant": variant["fingerprint"], "at": at})
         if practised:
@@ -243,35 +239,22 @@ def _misconceptions(chapters: list[Json], listed: Json) -> list[Json]:
         for number, question in enumerate(chapter["questions"], 1):
             id, level = question["id"], question["level"]
             for answer in question["answers"] + practice.get(id, []):
+                where = chapter["id"], id, "variant" in answer
                 for each in answer["responses"]:
                     if each["mistake"]:
-                        note(
-                            each["mistake"],
-                            (chapter["id"], id, "variant" in answer),
-                            level,
-                            answer,
-                            _gist(each),
-                        )
+                        note(each["mistake"], where, level, answer, _gist(each))
             by_pupil = {each["pupil"]: each for each in question["answers"]}
             for place, group in enumerate(question["groups"]):
                 pupils, key = group["first"] + group["later"], (chapter["id"], id, place)
                 if group["status"] == "wrong" and not group["mistake"] and len(pupils) > 1:
                     says = f"Answered “{brief(group['response'], 60)}” to Q{number}, {id}"
-                    unnamed[key] = {
-                        "name": "",
-                        "says": says,
-                        "reteach": plain(group["feedback"]),
-                        "link": "",
-                    }
+                    unnamed[key] = {"says": says, "reteach": plain(group["feedback"])}
                     for pupil in pupils:
                         note(key, (chapter["id"], id, False), level, by_pupil[pupil], group["response"])
 
     def entry(key: Any) -> Json:
-        told = {"says": key, "reteach": "", "link": ""} | listed.get(key, {})
-        about = unnamed.get(key) or {
-            "name": key,
-            **{part: str(told[part]) for part in ("says", "reteach", "link")},
-        }
+        told = {"says": key, "reteach": "", "link": ""} | (unnamed.get(key) or listed.get(key, {}))
+        about = {part: str(told[part]) for part in ("says", "reteach", "link")}
         where: list[Json] = [
             {"chapter": chapter, "exercise": id, "practice": is_practice, "pupils": list(found["pupils"])}
             | {"response": found["responses"].most_common(1)[0][0]}
@@ -279,7 +262,8 @@ def _misconceptions(chapters: list[Json], listed: Json) -> list[Json]:
         ]
         pupils = {holds: sorted(p for p, how in holders[key].items() if how == holds) for holds in _HOLDS}
         where.sort(key=lambda each: -len(each["pupils"]))
-        return about | {"count": len(holders[key]), "pupils": pupils, "seen": where}
+        name = "" if key in unnamed else key
+        return {"name": name, **about, "count": len(holders[key]), "pupils": pupils, "seen": where}
 
     entries = map(entry, list(holders))
     return sorted(entries, key=lambda each: (not each["name"], -each["count"], -len(each["pupils"]["still"])))

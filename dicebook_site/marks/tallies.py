@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from dicebook._text.wording import counted
+from dicebook.classroom.exercises.exercise import checksum
 from dicebook.classroom.tally.experiment import MOST_ROLLS, Group
 from dicebook.classroom.tally.groups import TOO_MANY_TO_COINCIDE, is_close
 from dicebook.classroom.tally.record import Record
 from dicebook_site.kernel.panels import value_of
-from dicebook_site.marks.doubts import Choice, Decisions, Doubt, short_id
+from dicebook_site.marks.doubts import Choice, Decisions, Doubt
 from dicebook_site.marks.inbox import Note
 from dicebook_site.marks.pupils import Pupil, Roll
 from dicebook_site.marks.senders import agree, words
@@ -82,9 +83,8 @@ def pool(
         return None
 
     def ask(about: Sequence[_Copies], text: str, choices: dict[str, str]) -> str:
-        key = short_id(
-            chapter, id, [(sorted(each.group.counts.items()), each.holders.total()) for each in about]
-        )
+        held = [(sorted(each.group.counts.items()), each.holders.total()) for each in about]
+        key = checksum((chapter, id, held))
         if decisions.get(key) in choices:
             return decisions[key]
         listed = [Choice(choice, says, {key: choice}) for choice, says in choices.items()]

@@ -220,7 +220,7 @@ def test_a_skill_is_secure_after_three_right_at_once(marks, tries, is_secure):
 
 PRACTISE = """
 let clock = 0;
-const document = { currentScript: { src: "file:///_static/runtime/page.js" }, getElementById() {} };
+const document = { currentScript: { src: "file:///_static/runtime/page.js" }, createElement: () => ({}) };
 Object.assign(globalThis, { window: {}, addEventListener() {}, document });
 Date.now = () => ++clock;
 const { mark } = require("./src/marker");

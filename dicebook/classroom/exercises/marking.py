@@ -122,7 +122,7 @@ class NumberScheme:
         ):
             if doubt == "working":
                 return Verdict("wrong", SAYS[doubt])
-            # "4/36 = 1/8" ends in a wrong answer, but "12, 20 in all" may not. A hedge claims nothing.
+            # "4/36 = 1/8" is a wrong try. "12, 20 in all" and "1/9 or 1/8" give no clear answer.
             ends_wrong = not (self._fits(numbers[-1]) or numbers[-1].unit == 1 or doubt)
             if " or " in text.lower() or (any(map(self._fits, numbers)) and not ends_wrong):
                 raise DiceError(SAYS["disagree"])

@@ -133,9 +133,8 @@ class Recipe(Panel):
 
     def details(self) -> dict[str, Any]:
         def described(variant: Form) -> dict[str, Any]:
-            return variant.details() | {
-                "html": as_html(self.kind, variant.view(variant.start()), variant._fingerprint)
-            }
+            html = as_html(self.kind, variant.view(variant.start()), variant._fingerprint)
+            return variant.details() | {"html": html}
 
         return self.first.details() | {
             "skill": self.skill,

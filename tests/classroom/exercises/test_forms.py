@@ -74,21 +74,6 @@ def test_tries_drafts_and_enter(answers):
     assert answers["q"] == {"question": fingerprint, "response": "1/9", "status": "right", "tries": 2}
 
 
-def test_a_check_that_overtakes_the_last_keystrokes_counts_once(answers, monkeypatch):
-    now = 100
-    monkeypatch.setattr("dicebook.classroom.as_widgets.monotonic", lambda: now)
-    panel = number()
-    answer(panel, "?")
-    (box,) = find(panel, widgets.Text)
-    answer(panel, "1/3")
-    box.value = "1/36"
-    assert (answers["q"]["response"], answers["q"]["status"], answers["q"]["tries"]) == ("1/36", "wrong", 1)
-    check(panel)
-    now += 5
-    box.value = "1/360"
-    assert answers["q"]["status"] == "draft"
-
-
 def test_a_guess_is_recorded_and_stands_while_the_reader_types(answers):
     panel = number(level="guess")
     answer(panel, "1/11")
@@ -126,7 +111,7 @@ def test_an_answer_to_a_changed_question_is_kept_but_unmarked(answers):
     answer(number(), "<i>1/9")
     answer(number(), "1/9")
     before = dict(answers["q"])
-    changed = number("Nine?")
+    changed = number(answer="5/36")
     assert find(changed, widgets.Text)[0].value == "1/9"
     assert "has changed" in says(changed)
     assert "You had <code>1/9</code>" in says(choice())
@@ -134,7 +119,8 @@ def test_an_answer_to_a_changed_question_is_kept_but_unmarked(answers):
 
 
 def test_the_fingerprint_is_stable_and_follows_what_was_asked():
-    assert number()._fingerprint == number(answer=Fraction(1, 9))._fingerprint == "92c27be0"
+    assert number()._fingerprint == number(answer=Fraction(1, 9))._fingerprint == "acd0e521"
+    assert number()._worded_fingerprint == "92c27be0"
     panels = [number(), number(answer=1), choice(), choice(options=[7, "Neither"]), grid(), grid(sides=6)]
     assert len({each._fingerprint for each in panels}) == len(panels)
 

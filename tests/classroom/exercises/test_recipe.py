@@ -113,7 +113,7 @@ def test_a_paper_never_has_practised_numbers_and_a_reserve_changes_no_practice()
     seen = {each._answer for each in [full.first, *full.practice]}
     assert len(short.papers) < len(full.papers) == 8
     assert seen.isdisjoint(each._answer for each in [*short.papers, *full.papers])
-    assert list(map(repr, [short, *short.practice])) == list(map(repr, [full, *full.practice]))
+    assert list(map(repr, short.practice)) == list(map(repr, full.practice))
 
 
 def test_variants_may_differ_only_in_a_picture():

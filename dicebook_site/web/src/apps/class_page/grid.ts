@@ -30,29 +30,17 @@ function kindOf(answer: Answer | undefined, isFirstTime: boolean): Kind {
 }
 
 function pressed(className: string, text: string, onclick: () => void, ariaLabel = text): HTMLElement {
-  return make(
-    "button",
-    { type: "button", className, onclick, ariaLabel, title: ariaLabel, tabIndex: -1 },
-    text,
-  );
+  const named = { ariaLabel, title: ariaLabel };
+  return make("button", { type: "button", className, onclick, tabIndex: -1, ...named }, text);
 }
 
 /** The table is one stop for Tab, and the arrow keys move about in it. */
 function table(caption: string, head: Node[], rows: Node[][], foot: string[]): HTMLElement {
-  const row = (cells: (Node | string)[], scope: "row" | "col") =>
-    make(
-      "tr",
-      {},
-      ...cells.map((cell, at) =>
-        at && scope === "row" ? make("td", {}, cell) : make("th", { scope }, cell),
-      ),
-    );
-  const element = make(
-    "table",
-    { ariaLabel: caption },
-    make("thead", {}, row(["Pupil", ...head], "col"), row(foot, "row")),
-    make("tbody", {}, ...rows.map((cells) => row(cells, "row"))),
-  );
+  const row = ([first = "", ...rest]: (Node | string)[]) =>
+    make("tr", {}, make("th", { scope: "row" }, first), ...rest.map((cell) => make("td", {}, cell)));
+  const headings = ["Pupil", ...head].map((cell) => make("th", { scope: "col" }, cell));
+  const top = make("thead", {}, make("tr", {}, ...headings), row(foot));
+  const element = make("table", { ariaLabel: caption }, top, make("tbody", {}, ...rows.map(row)));
   let stop = element.querySelector("button");
   if (stop) stop.tabIndex = 0;
   element.addEventListener("focusin", ({ target }) => {
@@ -99,24 +87,16 @@ export function grid(view: View, { questions, title }: Chapter): Node[] {
             ? STATUSES[answer?.status ?? ""]
             : KINDS[kind][1];
       const sign = kind === "later" ? String(Math.min(answer?.tries ?? 0, 99)) : KINDS[kind][0];
-      return pressed(
-        `db-square db-is-${kind}`,
-        sign,
-        () => openBox(name, ...told(pupil, column)),
-        `${name}, ${column.label}: ${says}`,
-      );
+      const open = () => openBox(name, ...told(pupil, column));
+      return pressed(`db-square db-is-${kind}`, sign, open, `${name}, ${column.label}: ${says}`);
     });
     const everything = () => openBox(name, ...columns.flatMap((column) => told(pupil, column)));
     return [pressed("db-name", name, everything), ...squares];
   });
-  const head = columns.map(({ question, label }) =>
-    pressed(
-      "db-link",
-      label,
-      () => openBox(`${title}, ${label}`, ...answersTo(view, question)),
-      `${label}, ${question.id}`,
-    ),
-  );
+  const head = columns.map(({ question, label }) => {
+    const open = () => openBox(`${title}, ${label}`, ...answersTo(view, question));
+    return pressed("db-link", label, open, `${label}, ${question.id}`);
+  });
   const share = ({ answers, right_first_time: right, form }: Question) =>
     answers.length && form !== "why" && form !== "function"
       ? String(Math.round((100 * right.length) / answers.length))
@@ -158,12 +138,8 @@ export function practice(view: View, { skills, title }: Chapter): Node[] {
               `${secure ? "✓ " : ""}${right} of ${answers.length}`,
             ];
       const label = `${name}, ${skill.skill}: ${answers.length ? text.replace("✓", "secure,") : "not tried"}`;
-      return pressed(
-        `db-square db-long db-is-${kind}`,
-        text,
-        () => openBox(name, ...told(skill, answers)),
-        label,
-      );
+      const open = () => openBox(name, ...told(skill, answers));
+      return pressed(`db-square db-long db-is-${kind}`, text, open, label);
     });
     return [make("span", { className: "db-name" }, name), ...squares];
   });

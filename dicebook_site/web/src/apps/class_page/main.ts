@@ -51,26 +51,13 @@ class ClassPage {
       await this.add([...(picker.files ?? [])].map((file) => sourceOf(file)));
       picker.value = "";
     };
-    const inbox = div(
-      "db-inbox",
-      div(
-        "db-drop",
-        make("p", {}, "Drop the files here, or a zip or a folder of them."),
-        button("Choose files", () => picker.click(), "db-run"),
-        picker,
-      ),
-      div(
-        "db-paste",
-        make("label", {}, "Or paste the lines, with any chat around them", this.lines),
-        button("Add the lines", () => this.paste()),
-      ),
-    );
-    const bar = div(
-      "db-row db-bar-of-tools",
-      this.size,
-      make("label", {}, this.hide, " Hide names"),
-      this.tools,
-    );
+    const choose = button("Choose files", () => picker.click(), "db-run");
+    const invitation = make("p", {}, "Drop the files here, or a zip or a folder of them.");
+    const box = make("label", {}, "Or paste the lines, with any chat around them", this.lines);
+    const add = button("Add the lines", () => this.paste());
+    const inbox = div("db-inbox", div("db-drop", invitation, choose, picker), div("db-paste", box, add));
+    const hide = make("label", {}, this.hide, " Hide names");
+    const bar = div("db-row db-bar-of-tools", this.size, hide, this.tools);
     root.classList.add("db-class");
     root.append(inbox, bar, this.said, this.shown);
 

@@ -42,21 +42,14 @@ export class Names {
   list(pupils: string[]): HTMLElement {
     const names = this.inOrder(pupils, String).map((pupil) => this.of(pupil));
     if (names.length <= MOST_LISTED) return make("span", {}, names.join(", "));
-    const more = make(
-      "button",
-      { type: "button", className: "db-link" },
-      `and ${names.length - MOST_LISTED} more`,
-    );
-    const rest = make(
-      "span",
-      { className: "db-on-paper", tabIndex: -1 },
-      names.slice(MOST_LISTED).join(", "),
-    );
+    const [first, others] = [names.slice(0, MOST_LISTED), names.slice(MOST_LISTED)];
+    const more = make("button", { type: "button", className: "db-link" }, `and ${others.length} more`);
+    const rest = make("span", { className: "db-on-paper", tabIndex: -1 }, others.join(", "));
     more.onclick = () => {
       rest.className = "";
       rest.focus();
       more.remove();
     };
-    return make("span", {}, `${names.slice(0, MOST_LISTED).join(", ")}, `, more, rest);
+    return make("span", {}, `${first.join(", ")}, `, more, rest);
   }
 }

@@ -62,13 +62,12 @@ function sideBySide(view: View, { answers, points, form }: Question): Node[] {
       );
     });
   const rest = cards.splice(MOST_SHOWN);
+  const laidOut = (some: Node[]) => div(`db-side-by-side db-of-${form}`, ...some);
   return [
     ...ticks,
     small(form === "why" ? "Pupils tick the points themselves, against the model answer." : OWN_REPORT),
-    div(`db-side-by-side db-of-${form}`, ...cards),
-    ...(rest.length
-      ? [fold(`${rest.length} more`, () => [div(`db-side-by-side db-of-${form}`, ...rest)])]
-      : []),
+    laidOut(cards),
+    ...(rest.length ? [fold(`${rest.length} more`, () => [laidOut(rest)])] : []),
   ];
 }
 
@@ -79,6 +78,7 @@ export function isInWords({ form }: Question): boolean {
 export function answersTo(view: View, question: Question): Node[] {
   const { answers, groups, level, form } = question;
   const changed = answers.filter((each) => each.status === "changed").length;
+  const peeked = answers.filter((each) => each.saw_solution).length;
   const facts = [
     `${answers.filter((each) => each.responses.length).length} of ${view.names.all.length} ${level === "guess" ? "guessed" : "answered"}.`,
     !isInWords(question) &&
@@ -86,8 +86,7 @@ export function answersTo(view: View, question: Question): Node[] {
       !groups.some((each) => each.status === "right") &&
       `The answer is ${question.answer}.`,
     changed && `${changed} answered an earlier form of the question.`,
-    answers.some((each) => each.saw_solution) &&
-      `${answers.filter((each) => each.saw_solution).length} opened the ${level === "guess" ? "result" : "solution"} first.`,
+    peeked && `${peeked} opened the ${level === "guess" ? "result" : "solution"} first.`,
   ];
   const shown = isInWords(question) ? sideBySide(view, question) : chart(view, question);
   return [wording(question), small(facts.filter(Boolean).join(" ")), ...shown];

@@ -7,6 +7,7 @@ import { bar, counted, div, fold, openBox, responseText, small, type View } from
 
 const MOST_OPEN = 4;
 const MOST_PLACES = 3;
+const NOTHING = "No answer shows a known misconception, and no two pupils share a wrong answer.";
 const HOLDS = [
   ["still", "wrong", "Still wrong, or saw the solution"],
   ["corrected", "later", "Put it right"],
@@ -24,18 +25,12 @@ function evidence(view: View, { seen }: Misconception): HTMLElement {
     if (practice) return [`practice like ${where} ×${pupils.length}`];
     const shown = responseText(view, question, response).replace(/^(.{29}).{2,}/su, "$1…");
     const onclick = () => openBox(`${chapter.title}, Q${place + 1}`, ...answersTo(view, question));
-    return make(
-      "button",
-      { type: "button", className: "db-link", onclick },
-      `${where} “${shown}” ×${pupils.length}`,
-    );
+    const text = `${where} “${shown}” ×${pupils.length}`;
+    return make("button", { type: "button", className: "db-link", onclick }, text);
   });
   const more = places.splice(MOST_PLACES).length;
-  return small(
-    "Seen in ",
-    ...places.flatMap((place, at) => [at ? " · " : "", place]),
-    more ? ` and ${more} more` : "",
-  );
+  const listed = places.flatMap((place, at) => [at ? " · " : "", place]);
+  return small("Seen in ", ...listed, more ? ` and ${more} more` : "");
 }
 
 function card(view: View, each: Misconception): HTMLElement {
@@ -43,12 +38,8 @@ function card(view: View, each: Misconception): HTMLElement {
   const size = names.all.length;
   const who = HOLDS.filter(([how]) => each.pupils[how].length).map(([how, kind, words]) => {
     const pupils = each.pupils[how];
-    const label = make(
-      "b",
-      {},
-      make("i", { className: `db-dot db-is-${kind}` }),
-      `${words} (${pupils.length}): `,
-    );
+    const dot = make("i", { className: `db-dot db-is-${kind}` });
+    const label = make("b", {}, dot, `${words} (${pupils.length}): `);
     return make("p", { className: `db-holders db-holders-${how}` }, label, names.list(pupils));
   });
   // A new tab, since leaving this page would forget the class.
@@ -74,25 +65,15 @@ export function reteach(view: View): Node[] {
   const unnamed = all.filter((each) => !each.name);
   const first = named.length ? named : unnamed.splice(0, MOST_OPEN);
   const rest = first.splice(MOST_OPEN);
-  const parts: Node[] = [make("h2", {}, "What to reteach")];
-  if (!all.length)
-    parts.push(
-      make("p", {}, "No answer shows a known misconception, and no two pupils share a wrong answer."),
-    );
-  else parts.push(...cards(first));
+  const parts: Node[] = [
+    make("h2", {}, "What to reteach"),
+    ...(all.length ? cards(first) : [make("p", {}, NOTHING)]),
+  ];
   // The rarer ones are one line each until opened, so that the commonest fill the first screen.
   for (const each of rest) {
     const summary = `${each.says}: ${each.count} of ${view.names.all.length}`;
-    parts.push(
-      Object.assign(
-        fold(summary, () => cards([each])),
-        { className: "db-rarer" },
-      ),
-    );
+    parts.push(fold(summary, () => cards([each]), "db-rarer"));
   }
-  if (unnamed.length)
-    parts.push(
-      fold(`${counted(unnamed.length, "other wrong answer")} that pupils share`, () => cards(unnamed)),
-    );
-  return parts;
+  const others = `${counted(unnamed.length, "other wrong answer")} that pupils share`;
+  return unnamed.length ? [...parts, fold(others, () => cards(unnamed))] : parts;
 }

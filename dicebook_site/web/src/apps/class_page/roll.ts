@@ -20,12 +20,8 @@ export function doubts(view: View): Node[] {
     make("ul", {}, ...all.map((each) => question(view, each))),
   ];
   const { areHidden } = view.names;
-  const element = fold(
-    `${counted(all.length, "question")} for you`,
-    areHidden ? showNames : list,
-    !areHidden,
-  );
-  return [Object.assign(element, { className: "db-notes db-doubts" })];
+  const title = `${counted(all.length, "question")} for you`;
+  return [fold(title, areHidden ? showNames : list, "db-notes db-doubts", !areHidden)];
 }
 
 function form(label: string, field: HTMLElement, action: string, act: () => void): HTMLElement {
@@ -84,14 +80,11 @@ export function roll(view: View, isOpen: boolean): HTMLDetailsElement {
   const { names, report, decide } = view;
   const list = () => [
     div("db-choices", ...names.all.map((pupil) => button(pupil, () => edit(view, pupil)))),
-    ...report.unsettled.removed.map(({ id, source }) =>
-      div(
-        "db-choices",
-        `Removed: ${source}`,
-        button("Put back", () => decide({ [id]: undefined })),
-      ),
-    ),
+    ...report.unsettled.removed.map(({ id, source }) => {
+      const putBack = button("Put back", () => decide({ [id]: undefined }));
+      return div("db-choices", `Removed: ${source}`, putBack);
+    }),
   ];
-  const element = fold("Rename, merge, split or remove a pupil", names.areHidden ? showNames : list, isOpen);
-  return Object.assign(element, { className: "db-notes db-roll" });
+  const title = "Rename, merge, split or remove a pupil";
+  return fold(title, names.areHidden ? showNames : list, "db-notes db-roll", isOpen);
 }

@@ -19,23 +19,21 @@ function notes({ report, names }: View): Node[] {
     const list = () => [
       names.areHidden ? make("p", {}, "Show names to read these.") : make("ul", {}, ...items()),
     ];
-    const element = fold(title, list, !names.areHidden && (some.length <= 3 || !report.pupils.length));
-    return [Object.assign(element, { className: `db-notes${isLeftOut ? " db-left-out" : ""}` })];
+    const isOpen = !names.areHidden && (some.length <= 3 || !report.pupils.length);
+    return fold(title, list, isLeftOut ? "db-notes db-left-out" : "db-notes", isOpen);
   });
 }
+
+const isGuess = (question: Question) => question.level === "guess";
+const isMarked = (question: Question) => !isGuess(question) && !isInWords(question);
 
 function chapterParts(view: View, chapter: Chapter): Node[] {
   const titled = (title: string, parts: Node[]) => (parts.length ? [make("h3", {}, title), ...parts] : []);
   const cards = (className: string, wanted: (question: Question) => boolean) => {
     const made = chapter.questions.flatMap((question, place) => {
       if (!wanted(question) || !question.answers.length) return [];
-      return [
-        div(
-          "db-card",
-          make("h4", {}, `Q${place + 1} `, make("small", {}, question.id)),
-          ...answersTo(view, question),
-        ),
-      ];
+      const title = make("h4", {}, `Q${place + 1} `, make("small", {}, question.id));
+      return div("db-card", title, ...answersTo(view, question));
     });
     return made.length ? [div(className, ...made)] : [];
   };
@@ -45,14 +43,8 @@ function chapterParts(view: View, chapter: Chapter): Node[] {
   return [
     ...titled("Pupils and questions", chapter.questions.length ? grid(view, chapter) : []),
     ...titled("Practice", chapter.skills.length ? practice(view, chapter) : []),
-    ...titled(
-      "Guesses",
-      cards("db-cards", (each) => each.level === "guess"),
-    ),
-    ...titled(
-      "Answers",
-      cards("db-cards", (each) => each.level !== "guess" && !isInWords(each)),
-    ),
+    ...titled("Guesses", cards("db-cards", isGuess)),
+    ...titled("Answers", cards("db-cards", isMarked)),
     ...titled("Reasons and code", cards("db-stack", isInWords)),
     ...titled("Pooled rolls", tallies),
   ];
@@ -70,8 +62,9 @@ export function sections(view: View, opened: Set<string>): Node[] {
   if (!pupils.length) return who;
   const folds = chapters.map((chapter) => {
     const isOpen = opened.has(chapter.id) || chapters.length === 1;
-    const element = fold(make("h2", {}, chapter.title), () => chapterParts(view, chapter), isOpen);
-    return Object.assign(remembered(chapter.id, element), { className: "db-chapter" });
+    const title = make("h2", {}, chapter.title);
+    const element = fold(title, () => chapterParts(view, chapter), "db-chapter", isOpen);
+    return remembered(chapter.id, element);
   });
   return [...who, ...reteach(view), ...folds];
 }

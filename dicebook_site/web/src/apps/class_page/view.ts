@@ -79,19 +79,9 @@ export function story(view: View, asked: Asked, answer?: Answer): HTMLElement {
 }
 
 export function openBox(title: string, ...parts: Node[]): void {
-  const heading = make("h2", {}, title);
-  const box = make("dialog", { ariaLabel: title });
-  box.append(
-    div(
-      "db-box",
-      div(
-        "db-row",
-        heading,
-        button("Close", () => box.close()),
-      ),
-      ...parts,
-    ),
-  );
+  const close = button("Close", () => box.close());
+  const heading = div("db-row", make("h2", {}, title), close);
+  const box = make("dialog", { ariaLabel: title }, div("db-box", heading, ...parts));
   box.onclose = () => box.remove();
   box.addEventListener("click", ({ target }) => target === box && box.close());
   document.querySelector(".db-report")?.append(box);
@@ -100,8 +90,8 @@ export function openBox(title: string, ...parts: Node[]): void {
 }
 
 /** A fold whose contents are made when it first opens. */
-export function fold(summary: Node | string, contents: () => Node[], open = false): HTMLDetailsElement {
-  const element = make("details", { open }, make("summary", {}, summary));
+export function fold(summary: Node | string, contents: () => Node[], className = "", open = false) {
+  const element = make("details", { className, open }, make("summary", {}, summary));
   const fill = () => {
     if (!element.open || element.childNodes.length > 1) return;
     element.append(...contents());

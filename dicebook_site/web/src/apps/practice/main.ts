@@ -96,10 +96,8 @@ start<Course>((course, root) => {
     );
     const arrivals = needed.map(async ({ question, chapter }) => {
       const text = JSON.stringify(await loadVariants(question.variants ?? ""));
-      loaded.set(
-        question,
-        JSON.parse(text.replaceAll('href=\\"#', `href=\\"${siteBase}${chapter.name}.html#`)),
-      );
+      const linked = text.replaceAll('href=\\"#', `href=\\"${siteBase}${chapter.name}.html#`);
+      loaded.set(question, JSON.parse(linked));
     });
     const arrived = (await Promise.allSettled(arrivals)).every(({ status }) => status === "fulfilled");
     if (!arrived) note.textContent = NOT_ARRIVED;
@@ -186,13 +184,8 @@ start<Course>((course, root) => {
           const dots = make("span", { ariaHidden: "true" }, "●".repeat(streak).padEnd(SECURE, "○"));
           const state = streak === SECURE ? "Secure" : isMissed ? "Try again" : `${streak} of ${SECURE}`;
           const className = streak === SECURE ? "db-secure" : "";
-          return make(
-            "li",
-            { className },
-            dots,
-            make("span", {}, question.skill ?? ""),
-            make("b", {}, state),
-          );
+          const name = make("span", {}, question.skill ?? "");
+          return make("li", { className }, dots, name, make("b", {}, state));
         });
       const title = make("h3", {}, group[0]?.chapter.title ?? "");
       return items.length ? [title, make("ul", { className: "db-skills" }, ...items)] : [];
@@ -205,7 +198,8 @@ start<Course>((course, root) => {
     isChosen = true;
     show();
   });
-  // The second half of a double click would land on whatever has taken the button's place.
+  // The second half of a double click would land on whatever has taken the button's place. Unlike
+  // `ignoreSecondClicks`, this also keeps it from ticking an option, opening a fold or taking the focus.
   const dropSecondClick = (event: MouseEvent) => {
     if (event.detail < 2) hasMoved = false;
     if (!hasMoved) return;
