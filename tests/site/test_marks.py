@@ -247,7 +247,8 @@ const answer = ([variants, pupils]) => pupils.map((steps) => {
 
 
 def test_the_practice_page_and_the_class_report_agree_on_who_is_secure(marks, tmp_path):
-    variants = [each.details() | {"isVariant": True} for each in MADE["square"].practice[:6]]
+    square = next(each for each in run(tmp_path, "book/chapter")["exercises"] if each["id"] == "square")
+    variants = [each | {"isVariant": True} for each in square["practice"][:6]]
     chance = random.Random(0)
 
     def steps():
