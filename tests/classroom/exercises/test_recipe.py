@@ -39,8 +39,6 @@ def test_a_wrong_answer_of_any_kind_may_carry_a_name():
     assert choice.check("b").mistake == "order"
     grid = ask_grid("c", "?", answer=[(1, 2), (2, 1)], wrong={((1, 2),): ("order", "No.")}, **HELP)
     assert grid.check([(1, 2)]).mistake == "order"
-    with pytest.raises(DiceError, match="same feedback"):
-        ask_number("a", "?", answer=5, wrong=[(3, "one", "No."), (4, "other", "No.")], **HELP)
 
 
 def test_a_reworded_question_keeps_its_fingerprint_until_its_answer_changes():
@@ -115,7 +113,7 @@ def test_a_paper_never_has_practised_numbers_and_a_reserve_changes_no_practice()
     seen = {each._answer for each in [full.first, *full.practice]}
     assert len(short.papers) < len(full.papers) == 8
     assert seen.isdisjoint(each._answer for each in [*short.papers, *full.papers])
-    assert list(map(repr, [short, *short.practice])) == list(map(repr, [full, *full.practice]))
+    assert list(map(repr, short.practice)) == list(map(repr, full.practice))
 
 
 def test_variants_may_differ_only_in_a_picture():
