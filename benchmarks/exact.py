@@ -1,6 +1,7 @@
 """Time whole exact tables beside icepool and dyce: `python -m benchmarks.exact [CASE ...]`.
 
-It prints the Markdown that docs/exact.md holds, and fails on a missed ratio or on unequal answers.
+It prints the figures that docs/exact.md sums up, and fails on a missed ratio or on unequal answers. It needs
+the `bench` extra, and Linux or macOS. Peak memory is by tracemalloc, in a separate run.
 """
 
 import argparse

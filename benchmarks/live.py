@@ -142,7 +142,7 @@ def draw_png(total: int) -> None:
 
 
 def main() -> int:
-    """Print the table that docs/live-pages.md holds."""
+    """Print the figures for docs/live-pages.md."""
     with TemporaryDirectory() as scratch:
         site = jupyterlite.build(Path(scratch), CHAPTER)
         runs = [(loopback(_MOVE), loopback(_ROLL), in_jupyterlite(site)) for _ in range(RUNS)]

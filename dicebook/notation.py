@@ -25,6 +25,7 @@ from dicebook.roll_tree import (
     count,
     describe,
     is_fixed,
+    is_one_die,
 )
 
 _NUMBERS = {str(number): number for number in range(1, 101)}
@@ -59,6 +60,11 @@ def in_words(roll: str) -> str:
     '4 dice with 6 sides (drop the lowest 1), plus 2'
     """
     return describe(read(roll))
+
+
+def result_name(roll: str) -> str:
+    """The book's word for what a roll gives: "score" for one die, and otherwise "total"."""
+    return "score" if is_one_die(read(roll)) else "total"
 
 
 def read(roll: str) -> Roll:

@@ -13,6 +13,7 @@ def roller(seed: Seed) -> Callable[[int], int]:
     """A function that rolls a fair die with any number of sides, numbered from 0.
 
     It draws just enough random bits, and tries again if they spell a number that is too large.
+    It uses only `getrandbits`, so that Jupyter and the page give the same rolls.
     """
     from random import Random
 

@@ -1,4 +1,8 @@
-"""Combine plans as rolls combine, at almost no cost, so that a long roll is priced before it is counted."""
+"""Combine plans as rolls combine, at almost no cost, so that a long roll is priced before it is counted.
+
+The estimates of steps, here and in `sums`, are fitted to timings of the largest rolls that they accept.
+If you change an algorithm, time those rolls again.
+"""
 
 from collections import Counter
 from math import comb, gcd, prod

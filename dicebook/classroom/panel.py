@@ -50,6 +50,10 @@ class Panel(ABC):
         """JSON data for the build, which finds it in the output's metadata under "dicebook"."""
         return {}
 
+    def outline(self) -> str:
+        """Markdown to show in place of a `text` that gives an answer away, where the panel cannot run."""
+        return ""
+
     def advance(self, state: State, saved: Any, events: Iterable[Event]) -> State:
         """Carry out events on the work as it is now saved, so that none from another tab is lost."""
         if self.saves and saved != state.get("saved"):
@@ -103,6 +107,7 @@ class Panel(ABC):
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         forms = {"text/plain": repr(self), "text/html": self.html(self.state), **self._widgets.mime_bundle()}
-        return forms, {
-            "dicebook": {"kind": self.kind, "saves": self.saves, "files": self.files, **self.details()}
-        }
+        if outline := self.outline():
+            forms["text/markdown"] = outline
+        about = {"kind": self.kind, "saves": self.saves, "files": dict(self.files), **self.details()}
+        return forms, {"dicebook": about}

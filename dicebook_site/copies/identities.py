@@ -10,7 +10,6 @@ which `dicebook refresh` stores, adds what only the question's past can tell:
 """
 
 from collections.abc import MutableMapping, Sequence
-from html import unescape
 from typing import Any
 
 from dicebook.classroom.exercises.exercise import checksum, numerals
@@ -49,7 +48,7 @@ def _of_variant(about: Json) -> str:
 
 def _settled(about: Json, editions: list[Json], is_first_time: bool) -> list[Json]:
     """Set a question's fingerprint, and return each form that it has had, so that an edit can be undone."""
-    options = [unescape(each) for each in about["options"]]
+    options = about["marking"]["options"] if about["form"] == "choice" else []
     now: Json = {
         "identity": about["fingerprint"],
         "digits": _listed(about["words"]),

@@ -78,7 +78,10 @@ class Question:
         return self._marks[response]
 
     def answer(self, pupil: str, attempt: Attempt, edits: Json) -> Json | None:
-        """A pupil's part in the report, or None if they have done nothing here."""
+        """A pupil's part in the report, or None if they have done nothing here.
+
+        Typing that was never checked counts as the last response, unless the question was settled.
+        """
         texts, typed, more = attempt.history, attempt.last.response, Json()
         is_unchecked = bool(typed.strip()) and texts[-1:] != [typed]
         if attempt.last.question != self.about["fingerprint"]:

@@ -310,7 +310,7 @@ def test_a_loop_is_not_right_where_a_formula_is_asked_for(exercises):
 def test_a_count_reaches_the_class_report_by_name(exercises, tmp_path, monkeypatch, capsys):
     typed = {"one-of-each": "30", "fill-tree": "2/7\n4\n2/6\n5/6\n20/42"}
     answers = {
-        id: {"question": exercises[id]._fingerprint, "response": text, "status": "wrong", "tries": 1}
+        id: {"question": exercises[id]._worded_fingerprint, "response": text, "status": "wrong", "tries": 1}
         for id, text in typed.items()
     }
     chapter = next(f"book/{name}" for name in CHAPTERS if name.startswith("09"))

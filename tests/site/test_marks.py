@@ -57,7 +57,7 @@ def book(tmp_path, monkeypatch):
 
 def tried(question, *history, **more):
     """A saved answer, which always claims to be right."""
-    fingerprint = (MADE[question] if isinstance(question, str) else question).details()["fingerprint"]
+    fingerprint = (MADE[question] if isinstance(question, str) else question).details()["wordedFingerprint"]
     said = {"question": fingerprint, "response": history[-1], "status": "right", "tries": len(history)}
     return said | {"history": history, "hint": False, "solution": False} | more
 

@@ -80,23 +80,23 @@ def contests(rolls: Sequence[Roll]) -> Table:
         except DiceError:
             cells = ["too large"] * 3
         rows.append([f"{one.name} against {other.name}", *cells])
-    return Table("The chance that one roll beats another", rows)
+    return Table("The probability that one roll beats another", rows)
 
 
 def one_total(rolls: Sequence[Roll], total: int) -> Table:
-    """The chances of one total. A sum of fair dice needs no table for these."""
+    """The probabilities of one total. A sum of fair dice needs no table for these."""
     result = _result(rolls)
     rows = [[result.title(), *(roll.name for roll in rolls)]]
     for measure in MEASURES:
         chances = (chance(roll.ways(measure, total), roll.odds.sample_space_size) for roll in rolls)
         rows.append([f"{measure} {whole(total)}", *chances])
-    return Table(f"The chances of one {result}", rows)
+    return Table(f"The probabilities of one {result}", rows)
 
 
 def chart(rolls: Sequence[Roll], measure: str, total: int | None) -> Picture:
     """Bars for one roll, or a line for each of several."""
     result = _result(rolls)
-    title, x_label = f"The chance of {measure.lower()} each {result}", result.title()
+    title, x_label = f"The probability of {measure.lower()} each {result}", result.title()
     sizes = {roll.name: roll.odds.sample_space_size for roll in rolls}
     totals = _totals(rolls)
     series = {
@@ -138,7 +138,7 @@ def listing(rolls: Sequence[Roll], measure: str, total: int | None) -> tuple[Tab
         return [whole(x), *(roll.share(measure, x) for roll in rolls)]
 
     rows = [[result.title() if len(rolls) == 1 else measure, *head], *map(row, shown)]
-    return Table(f"The chances of each {result}", rows, None if total is None else whole(total)), note
+    return Table(f"The probabilities of each {result}", rows, None if total is None else whole(total)), note
 
 
 def _result(rolls: Sequence[Roll]) -> str:

@@ -108,7 +108,7 @@ def _answers(state: State) -> dict[str, Sequence[_Thing]]:
     listed, measure, total = [roll for roll in rolls if roll.is_listed], state["show"], None
     try:
         total = read_total(state["total"])
-        prompt = "Type a total for its chances as exact fractions."
+        prompt = "Type a total for its probabilities as exact fractions."
         about_total: _Thing = prompt if total is None else answers.one_total(rolls, total)
     except DiceError as error:
         about_total = error

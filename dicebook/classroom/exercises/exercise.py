@@ -200,6 +200,9 @@ class Exercise(Panel):
         """The question in plain text."""
         return self._question
 
+    def outline(self) -> str:
+        return "\n\n".join([f"**{self._label}.** {self._question_text()}", *map(repr, self._pictures)])
+
     def text(self, state: State) -> str:
         lines = [f"{self._label} ({self._id}): {self._question_text()}", *map(repr, self._pictures)]
         lines.append(f"Answer: {self._answer}")

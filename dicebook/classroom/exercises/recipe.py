@@ -127,6 +127,9 @@ class Recipe(Panel):
         another = row([button("another", "Another like this")], "db-another")
         return [*parts, another] if state["tries"] else parts
 
+    def outline(self) -> str:
+        return self.first.outline()
+
     def text(self, state: State) -> str:
         variants = checksum([each.text(state) for each in (*self.practice, *self.papers)])
         return f"{self._shown(state).text(state)}\nSkill: {self.skill}\nChecksum of the variants: {variants}"

@@ -7,8 +7,8 @@ from dicebook._text.wording import counted
 from dicebook.classroom.explorers.drawable import drawable
 from dicebook.classroom.explorers.frame import Explorer, Luck, Values, View, batch_buttons
 from dicebook.classroom.explorers.throws import Throw, throw, tray
-from dicebook.classroom.naming import result_name
 from dicebook.classroom.parts import button
+from dicebook.notation import result_name
 from dicebook.pictures import bars, canvas, chance, percent
 from dicebook.pictures.heights import leaders
 

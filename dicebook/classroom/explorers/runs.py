@@ -7,9 +7,9 @@ from functools import partial
 from dicebook._text.wording import counted
 from dicebook.classroom.explorers.drawable import drawable
 from dicebook.classroom.explorers.frame import Explorer, Luck, Values, View
-from dicebook.classroom.naming import result_name
 from dicebook.classroom.parts import button, menu
 from dicebook.errors import DiceError
+from dicebook.notation import result_name
 from dicebook.pictures import bars
 from dicebook.pictures.heights import leaders
 

@@ -3,8 +3,8 @@
 from dicebook import die
 from dicebook._text.wording import counted
 from dicebook.classroom.explorers.frame import Explorer, View
-from dicebook.classroom.naming import result_name
 from dicebook.classroom.parts import slider
+from dicebook.notation import result_name
 from dicebook.pictures import bars
 
 

@@ -5,7 +5,6 @@ from html import escape
 from typing import Any
 
 from dicebook._text.wording import counted
-from dicebook.classroom.naming import result_name
 from dicebook.classroom.panel import Panel, State
 from dicebook.classroom.parts import Box, Control, Html, Part, button, menu, row, text_box
 from dicebook.classroom.tally import pooling, views
@@ -14,6 +13,7 @@ from dicebook.classroom.tally.experiment import MOST_BYTES, Experiment, Group, c
 from dicebook.classroom.tally.groups import Groups
 from dicebook.classroom.tally.record import Record, said, typed_count
 from dicebook.errors import DiceError
+from dicebook.notation import result_name
 
 _MOST_KEYS = 40
 _TAP, _TYPE, _CODES = "Tap in rolls", "Type counts", "Pool by code"

@@ -43,7 +43,10 @@ def code_for(counts: Mapping[int, int], experiment: Experiment) -> str:
 
 
 def _check(body: str, experiment: Experiment) -> str:
-    """Two characters that change with any one or two of the body's, and that depend on the dice."""
+    """Two characters that change with any one or two of the body's, and that depend on the dice.
+
+    A code for other dice passes about 1 time in 529.
+    """
     values = list(map(ALPHABET.index, body))
     dice = 0
     for total, chance in experiment.chances.items():

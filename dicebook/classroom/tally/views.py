@@ -5,11 +5,11 @@ from fractions import Fraction
 from html import escape
 
 from dicebook._text.wording import counted
-from dicebook.classroom.naming import result_name
 from dicebook.classroom.parts import download_link
 from dicebook.classroom.tally.codes import code_for
 from dicebook.classroom.tally.experiment import Experiment, Group, pooled
 from dicebook.classroom.tally.theory import compare, summary
+from dicebook.notation import result_name
 from dicebook.pictures import Picture, bars, decimal
 from dicebook.pictures.heights import leaders
 from dicebook.pictures.tables import Table

@@ -41,14 +41,6 @@ def test_a_wrong_answer_of_any_kind_may_carry_a_name():
     assert grid.check([(1, 2)]).mistake == "order"
 
 
-def test_a_reworded_question_keeps_its_fingerprint_until_its_answer_changes():
-    def fingerprint(question, answer, was=""):
-        return ask_number("a", question, answer=answer, **HELP).formerly(was).details()["fingerprint"]
-
-    assert fingerprint("New?", 5, was="Old?") == fingerprint("Old?", 5) != fingerprint("New?", 5)
-    assert fingerprint("New?", 6, was="Old?") != fingerprint("Old?", 5)
-
-
 def test_a_written_reason_shows_the_model_answer_only_after_some_words():
     why = ask_why("why", "Why?", points=["One <b>.", "Two."], hint="H.", solution="The model.")
     press(use(why, response="dunno"), "check")

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from dicebook._text.numbers import brief, decimal
 from dicebook._text.wording import aligned, counted
-from dicebook.classroom.naming import result_name
 from dicebook.classroom.tally.experiment import Experiment, Group, pooled
 from dicebook.classroom.tally.importer.columns import Role, having, listed
 from dicebook.classroom.tally.importer.reader import read_groups
 from dicebook.classroom.tally.importer.table import Table
 from dicebook.classroom.tally.theory import compare, summary
+from dicebook.notation import result_name
 
 
 class Sheet(NamedTuple):

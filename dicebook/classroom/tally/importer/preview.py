@@ -6,7 +6,6 @@ from html import escape
 from typing import Any
 
 from dicebook._text.wording import counted
-from dicebook.classroom.naming import result_name
 from dicebook.classroom.panel import State
 from dicebook.classroom.parts import Html, Part, menu, row
 from dicebook.classroom.tally.codes import find_codes
@@ -17,6 +16,7 @@ from dicebook.classroom.tally.importer.columns import Role
 from dicebook.classroom.tally.importer.reader import QuestionError
 from dicebook.classroom.tally.importer.roles import with_roles
 from dicebook.errors import DiceError
+from dicebook.notation import result_name
 from dicebook.pictures.tables import Table
 
 _ROWS, _COLUMNS, _MENUS, _GROUPS = 5, 24, 24, 8  # the most of each to show

@@ -6,7 +6,6 @@ from functools import cache
 from itertools import repeat
 
 from dicebook._text.wording import counted
-from dicebook.classroom.naming import result_name
 from dicebook.classroom.tally.cells import UNSAVED, Cell
 from dicebook.classroom.tally.experiment import LONGEST_NAME, MOST_GROUPS, Experiment, Group, check_size
 from dicebook.classroom.tally.importer.columns import Column, Role, having, listed
@@ -14,6 +13,7 @@ from dicebook.classroom.tally.importer.headings import is_sum, kind
 from dicebook.classroom.tally.importer.table import PUPIL_OR_SUMMARY, Table
 from dicebook.classroom.tally.importer.working import SUM, SURE, doubts
 from dicebook.errors import DiceError
+from dicebook.notation import result_name
 
 _WHICH_DICE = "or check which dice were rolled."
 

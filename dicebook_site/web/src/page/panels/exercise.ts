@@ -1,5 +1,5 @@
 // A question that is answered with controls: marked and saved here, with no Python.
-import { mark } from "../../marker";
+import { mark, presentText } from "../../marker";
 import type { Exercise } from "../data";
 import { make, same } from "../dom";
 import { typeset } from "../load";
@@ -66,7 +66,7 @@ export class ExerciseForm {
       if (box.value !== (lines[place] ?? "")) box.value = lines[place] ?? "";
     }
     for (const radio of this.all<HTMLInputElement>("input[type=radio]")) {
-      radio.checked = JSON.parse(radio.value) === response;
+      radio.checked = JSON.parse(radio.value) === presentText(this.exercise.marking, response);
     }
     for (const cell of this.all<HTMLElement>(".db-cell")) {
       cell.setAttribute("aria-pressed", String(response.includes(pair(cell))));
