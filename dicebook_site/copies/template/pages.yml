@@ -21,6 +21,7 @@ jobs:
         with:
           node-version: 22
       - run: wheels=(./dicebook-*.whl) && pip install --constraint constraints.txt "${wheels[-1]}[book]"
+      - run: dicebook refresh # so that an edit made on GitHub is published
       - run: dicebook build
       - uses: actions/upload-pages-artifact@v5
         with:
