@@ -1,25 +1,21 @@
 """An IPython extension for the kernel in which a build or a refresh runs a chapter."""
 
-from collections.abc import Callable
-from functools import wraps
-from inspect import isfunction
+from inspect import currentframe
+from traceback import walk_stack
+from types import FrameType
 from typing import Any
 
 from dicebook import DiceError, classroom
 from dicebook.classroom.panel import Panel
 
+_calls: set[FrameType] = set()  # the calls into `classroom` that have made a panel in this cell
+
 
 def load_ipython_extension(shell: Any) -> None:
     """IPython's entry point."""
     shell.display_formatter.mimebundle_formatter.for_type_by_name("matplotlib.figure", "Figure", _alt_text)
-    made: list[str] = []
-    shell.events.register("pre_run_cell", lambda _: made.clear())
-    for name in classroom.__all__:
-        if isfunction(function := getattr(classroom, name)):
-            setattr(classroom, name, _one_panel_to_a_cell(function, made))
-
-
-_under_way: list[object] = []  # a panel that another makes, as a recipe makes its variants, is not counted
+    shell.events.register("pre_run_cell", lambda _: _calls.clear())
+    Panel.__new__ = staticmethod(_new_panel)  # type: ignore[method-assign, assignment]
 
 
 def _alt_text(figure: Any) -> tuple[dict[str, str], dict[str, str]]:
@@ -28,23 +24,22 @@ def _alt_text(figure: Any) -> tuple[dict[str, str], dict[str, str]]:
     return {}, {"alt": figure.get_label() or ". ".join(filter(None, titles))}
 
 
-def _one_panel_to_a_cell(function: Callable[..., object], made: list[str]) -> Callable[..., object]:
-    """Count panels as they are made, since one that a cell does not display leaves no output to count."""
+def _new_panel(cls: type[Panel], /, *_: object, **__: object) -> Panel:
+    """Count panels as they are made, since one that a cell does not display leaves no output to count.
 
-    @wraps(function)
-    def counted(*arguments: object, **options: object) -> object:
-        _under_way.append(function)
-        try:
-            result = function(*arguments, **options)
-        finally:
-            _under_way.pop()
-        if isinstance(result, Panel) and not _under_way:
-            made.append(function.__name__)
-            if len(made) > 1:
-                raise DiceError(
-                    f"it makes two exercises or explorers ({made[0]}, {made[1]}), and a page shows one for "
-                    "each cell. Give each a cell of its own"
-                )
-        return result
-
-    return counted
+    Only the outermost call counts, so a recipe is one panel however many variants it makes. `question` is
+    passed over, since it only calls the author's function.
+    """
+    calls = [
+        frame
+        for frame, _line in walk_stack(currentframe())
+        if frame.f_globals.get("__name__", "").startswith("dicebook.classroom.")
+        and frame.f_code is not classroom.question.__code__
+    ]
+    _calls.update(calls[-1:])
+    if len(_calls) > 1:
+        raise DiceError(
+            f"it makes two exercises or explorers ({', '.join(sorted(c.f_code.co_name for c in _calls))}), "
+            "and a page shows one for each cell. Give each a cell of its own"
+        )
+    return object.__new__(cls)
