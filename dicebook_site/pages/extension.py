@@ -1,7 +1,6 @@
 """The Sphinx extension that gives the pages their look, and hooks for the script that makes them live."""
 
 import json
-import re
 from functools import cache, partial
 from html import escape
 from pathlib import Path
@@ -26,7 +25,6 @@ _UNUSED = (
     "copybutton",
     "clipboard",
 )
-_TABLE = re.compile(r"(?s)<table.*?</table>")
 _NOT_LIVE = (
     "{}, so questions are not marked, and explorers and code cannot run. Hints and solutions still open."
 )
@@ -71,12 +69,12 @@ def _finish_page(app: Sphinx, name: str, template: str, context: dict[str, Any],
     unused = [*_UNUSED, *(["window.MathJax", app.config.mathjax_path] if data["runtime"] else [])]
     if data["runtime"] and name != "search":
         unused.append("sphinx_highlight")  # the page marks what was searched for itself
+    if "sd-" not in context.get("body", ""):  # how the class of every card, grid and tab begins
+        unused.append("sphinx-design")
     for key in ("script_files", "css_files"):
         context[key][:] = [file for file in context[key] if not any(word in _text(file) for word in unused)]
     guard = (TOOL / "pages/static/guard.js").read_text(encoding="utf-8")
     context["metatags"] = f"{context.get('metatags', '')}<script>{guard}</script>"  # before the theme's own
-    if data["runtime"] and Path(name).parent == PLANS:
-        context["body"] = _TABLE.sub(_opening_present, context["body"])
     if (page := data["pages"].get(name)) is None:
         return
     notebook = escape(name.rpartition("/")[2])
@@ -91,9 +89,13 @@ def _finish_page(app: Sphinx, name: str, template: str, context: dict[str, Any],
     context["body"] = notice + context["body"].replace(' aria-label="Toggle hidden content"', "") + tools
 
 
-def _opening_present(table: re.Match[str]) -> str:
-    """A plan's table, with each link to a cell opening Present mode at that step."""
-    return table[0].replace(".html#cell-", ".html?present#cell-")
+def _link_to_present(app: Sphinx, doctree: nodes.document, name: str) -> None:
+    """In a plan's table, each link to a cell opens Present mode at that step."""
+    if _data(app.srcdir)["runtime"] and Path(name).parent == PLANS:
+        for table in doctree.findall(nodes.table):
+            for link in table.findall(nodes.reference):
+                if "refuri" in link:
+                    link["refuri"] = link["refuri"].replace(".html#cell-", ".html?present#cell-")
 
 
 def _text(file: Any) -> str:
@@ -104,5 +106,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
     """Sphinx's entry point."""
     app.connect("config-inited", _configure)
     app.connect("doctree-read", partial(name_cells, is_live=bool(_data(app.srcdir)["runtime"])))
+    app.connect("doctree-resolved", _link_to_present)
     app.connect("html-page-context", _finish_page, priority=900)
     return {"parallel_read_safe": True}
