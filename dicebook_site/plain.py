@@ -14,6 +14,7 @@ from dicebook_site.copies.book import Book
 from dicebook_site.pages import destination, stage
 from dicebook_site.pages.extension import name_cells
 from dicebook_site.pages.extras import add_extras
+from dicebook_site.pages.notes import print_notes
 from dicebook_site.pages.page import Page
 from dicebook_site.validate.execute import execute
 
@@ -62,6 +63,7 @@ class _PlainBuild:
         if app.builder.name == "html" and not error:
             Path(app.outdir, "_static", "panels.css").write_text(styles(), encoding="utf-8")
             add_extras(self.book, self.pages, Path(app.outdir), None)
+            print_notes(self.book, self.pages)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

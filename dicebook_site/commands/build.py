@@ -12,6 +12,7 @@ from dicebook_site.copies.book import Book
 from dicebook_site.copies.locations import SITE, book_around, command, packaged_book
 from dicebook_site.pages import destination, stage
 from dicebook_site.pages.extras import add_extras
+from dicebook_site.pages.notes import print_notes
 from dicebook_site.pages.page import Page
 from dicebook_site.pages.trim import trim
 from dicebook_site.runtime import cache
@@ -54,6 +55,7 @@ def build(folder: Path | None, *, as_zip: bool = False) -> None:
             write_service_worker(built, live)
         destination.publish(built, site, archive)
 
+    print_notes(book, pages)
     if archive:
         print(f"Packed {archive}")
     print(done)

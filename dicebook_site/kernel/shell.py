@@ -128,8 +128,10 @@ class Shell(InteractiveShell):
         else:
             last = "".join(ending.format_exception_only()).rstrip()
             lines.append(last.removeprefix(f"{type(error).__module__}.")[:2000])
-        lines += [_NO_INSTALLING] * isinstance(error, ModuleNotFoundError)
-        lines += [_INDENTING] * isinstance(error, IndentationError)
+        if isinstance(error, ModuleNotFoundError):
+            lines.append(_NO_INSTALLING)
+        if isinstance(error, IndentationError):
+            lines.append(_INDENTING)
         name = type(error).__name__
         self.channel.show({"output_type": "error", "ename": name, "evalue": "", "traceback": lines})
 

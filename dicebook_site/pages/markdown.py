@@ -31,11 +31,14 @@ def headings(text: str) -> list[Heading]:
     ]
 
 
-def drop_links(text: str, is_gone: Callable[[str], bool]) -> str:
-    """Turn each link whose address `is_gone` into its words. A table row that opens with one goes whole."""
+def drop_links(text: str, is_gone: Callable[[str], bool]) -> tuple[str, list[str]]:
+    """Turn each link whose address `is_gone` into its words, and list those addresses.
+
+    A table row that opens with such a link goes whole.
+    """
 
     def leads_nowhere(token: Token) -> bool:
-        return "marks" in token.meta and is_gone(unquote(str(token.attrs["href"])))
+        return "marks" in token.meta and is_gone(token.meta["address"])
 
     blocks = _blocks(text)
     rows = [
@@ -48,13 +51,9 @@ def drop_links(text: str, is_gone: Callable[[str], bool]) -> str:
         and leads_nowhere(inline.children[0])
     ]
     text = _edited(text, rows)
-    marks = [
-        (places[start], places[end - 1] + 1, "")
-        for token, places in _inlines(text)
-        if leads_nowhere(token)
-        for start, end in token.meta["marks"]
-    ]
-    return _edited(text, marks)
+    links = [(token.meta, places) for token, places in _inlines(text) if leads_nowhere(token)]
+    marks = [(at[start], at[end - 1] + 1, "") for meta, at in links for start, end in meta["marks"]]
+    return _edited(text, marks), [meta["address"] for meta, _ in links]
 
 
 def fill_comments(text: str, fillings: Mapping[str, str]) -> str:
@@ -86,6 +85,7 @@ def _link(state: StateInline, silent: bool) -> bool:
     if found and not silent:
         opening = next(token for token in state.tokens[known:] if token.type == "link_open")
         opening.meta["marks"] = (start, start + 1), (parseLinkLabel(state, start), state.pos)
+        opening.meta["address"] = unquote(str(opening.attrs["href"]))
     return found
 
 

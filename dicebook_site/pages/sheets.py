@@ -44,7 +44,7 @@ def links(chapters: Sequence[Page], source: Path, plans: Collection[Path]) -> st
         if plan == source:
             return f"{link('The chapter', page.path)} · {own} · {blanks}"
         chapter = link(markdown.escape(page.title), page.path)
-        rows.append(f"| {chapter} | {link('Plan', plan) * (plan in plans)} | {own} |")
+        rows.append(f"| {chapter} | {link('Plan', plan) if plan in plans else ''} | {own} |")
     return blanks if source in plans else "\n".join([*rows, "", blanks])
 
 

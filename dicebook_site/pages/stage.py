@@ -41,33 +41,20 @@ def kept_pages(book: Book) -> list[Path]:
 
 
 def final_texts(book: Book, pages: Sequence[Page]) -> dict[Path, str]:
-    """What Sphinx is to read for each notebook and Markdown page.
-
-    A dropped chapter takes its table rows with it, and links to it become words.
-    """
+    """What Sphinx is to read for each notebook and Markdown page."""
     chapters, kept, wheel = sheets.chapters(pages, book.pages[0]), kept_pages(book), wheel_name()
     plans = [path for path in kept if path.parent == sheets.PLANS]
-
-    def without_dropped(text: str, path: Path) -> str:
-        def is_dropped(address: str) -> bool:
-            target = Path(os.path.normpath(path.parent / address.partition("#")[0]))
-            if target.suffix not in (".ipynb", ".md") or target in kept:
-                return False
-            return any((root / target).exists() for root in (book.root, packaged_book()))
-
-        return markdown.drop_links(text, is_dropped)
-
     texts = {}
     for page in pages:
         notebook = page.for_sphinx()
         for cell in notebook.cells:
             if cell.cell_type == "markdown":
-                cell.source = without_dropped(cell.source, page.path)
+                cell.source, _ = without_dropped(book, page.path, cell.source)
         texts[page.path] = nbformat.writes(notebook)
     for path in (path for path in kept if path.suffix == ".md"):
-        text = without_dropped((book.root / path).read_text(encoding="utf-8-sig"), path)
+        text, _ = without_dropped(book, path, (book.root / path).read_text(encoding="utf-8-sig"))
         markers = {
-            **{found[0]: _source_of(found[1]) for found in re.finditer(r"<!-- source: ([\w.]+) -->", text)},
+            **{marker: source_of(name) for marker, name in source_markers(text).items()},
             "<!-- sheets -->": sheets.links(chapters, path, plans),
             "<!-- wheel -->": f'<a href="{"../" * (len(path.parts) - 1)}{wheel}" download>{wheel}</a>',
         }
@@ -75,14 +62,35 @@ def final_texts(book: Book, pages: Sequence[Page]) -> dict[Path, str]:
     return texts
 
 
-def _source_of(name: str) -> str:
+def without_dropped(book: Book, path: Path, text: str) -> tuple[str, list[Path]]:
+    """A dropped page takes its table rows with it. Other links to it become words, and are listed."""
+
+    def target_of(address: str) -> Path:
+        return Path(os.path.normpath(path.parent / address.partition("#")[0]))
+
+    def is_dropped(address: str) -> bool:
+        target = target_of(address)
+        if target.suffix not in (".ipynb", ".md") or target in kept_pages(book):
+            return False
+        return any((root / target).exists() for root in (book.root, packaged_book()))
+
+    left, addresses = markdown.drop_links(text, is_dropped)
+    return left, [target_of(address) for address in addresses]
+
+
+def source_markers(text: str) -> dict[str, str]:
+    """Each comment that asks for a source listing, with the name that it asks for."""
+    return dict(re.findall(r"(<!-- source: ([\w.]+) -->)", text))
+
+
+def source_of(name: str) -> str:
     """A function or a property of the package, as a block of code under the name of its file."""
     try:
         found = pkgutil.resolve_name(name)
-    except (ImportError, AttributeError):
-        return ""  # a later release may rename it, and a teacher's copy must still build
-    function = getattr(found, "func", found)
-    code = textwrap.dedent(inspect.getsource(function))
+        function = getattr(found, "func", found)
+        code = textwrap.dedent(inspect.getsource(function))
+    except (ImportError, AttributeError, TypeError, ValueError):
+        return ""  # a later release may rename it. A teacher's copy must still build, and notes.py tells them
     return f"From `{function.__module__.replace('.', '/')}.py`:\n\n```python\n{code}```"
 
 

@@ -64,12 +64,36 @@ def test_a_cell_that_raises_stops_a_refresh_and_changes_no_file(book):
     assert (book / "book/chapter.ipynb").read_bytes() == before
 
 
-def test_a_second_panel_in_a_cell_is_refused_even_if_it_is_not_displayed(book):
-    two = "for total in (7, 8):\n    classroom.explore_grid(total=total)"
-    change(book, "explorer", lambda cell: cell.update(source=two))
-    assert "cell 'explorer' failed: DiceError: it makes two exercises or explorers" in refusal(
-        "refresh", book
-    )
+QUESTIONS = """
+from dicebook.classroom import ask_number, recipe
+
+def double(n):
+    return ask_number("double", f"Double {n}.", answer=2 * n, hint="Add.", solution=f"It is {2 * n}.")
+
+def doubles():
+    return recipe(double, 3, range(10, 200), skill="Doubling")
+
+def two():
+    double(3)
+    return double(4)
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "made"),
+    [
+        ("for total in (7, 8):\n    classroom.explore_grid(total=total)", "explore_grid, explore_grid"),
+        ('classroom.question("mine.doubles")\nclassroom.explore_grid()', "explore_grid, recipe"),
+        ('classroom.question("mine.two")', "ask_number, ask_number"),
+    ],
+)
+def test_a_second_panel_in_a_cell_is_refused_even_if_it_is_not_displayed(tmp_path, source, made):
+    cells = {"imports": CELLS["imports"], "one": 'classroom.question("mine.doubles")', "two": source}
+    book = write_book(tmp_path, cells)
+    (book / "book/questions").mkdir()
+    (book / "book/questions/mine.py").write_text(QUESTIONS)
+    line = refusal("refresh", book)
+    assert f"cell 'two' failed: DiceError: it makes two exercises or explorers ({made})" in line
 
 
 def test_an_error_that_quotes_nbval_is_not_taken_for_a_changed_output(book):
@@ -135,7 +159,12 @@ def test_a_sphinx_warning_fails_the_build(book):
 
 
 def test_without_node_the_book_is_readable_and_can_be_served_and_zipped(book):
+    front = "# Front\n\nSee chapter 7.\n\n```{note}\nMine\n```\n\n```{card}\nMine\n```\n"
+    (book / "book/front.md").write_text(front)
     run = succeed("build", "--zip", cwd=book / "book", env=os.environ | {"PATH": ""})
+    assert "  book/front.md: 07-given-that\n" in run.stdout
+    assert "sphinx-design" in (book / "_build/html/book/front.html").read_text(encoding="utf-8")
+    assert list(book.glob("_build/html/_static/vendor/fontawesome/**/fa-solid*"))  # for the note's icon
     assert "stock" not in run.stdout
     assert "Node.js with npm was not found" in run.stdout.splitlines()[-1]
     assert "book/chapter.html" in zipfile.ZipFile(book / "_build/site.zip").namelist()
@@ -152,7 +181,7 @@ def test_without_node_the_book_is_readable_and_can_be_served_and_zipped(book):
     assert "6 ways to make 7" in page
     assert "built without Node.js" in page
     assert "mathjax" in page
-    assert "page.js" not in page
+    assert [name for name in ("page.js", "sphinx-design", "searchindex", "fontawesome") if name in page] == []
 
 
 @pytest.mark.parametrize("path", ["_build/html/notes.txt", "_build/site.zip"])

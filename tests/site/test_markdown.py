@@ -41,7 +41,8 @@ def test_headings(text, words):
     ],
 )
 def test_a_link_that_leads_nowhere_becomes_its_words(text, left):
-    assert markdown.drop_links(text, lambda address: address == "gone.md") == (left or text)
+    listed = ["gone.md"] if left else []
+    assert markdown.drop_links(text, lambda address: address == "gone.md") == (left or text, listed)
 
 
 def test_a_marker_is_filled_except_in_code():
