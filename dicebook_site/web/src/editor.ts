@@ -5,21 +5,9 @@ import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "
 import { EditorView, keymap } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
-export interface Editor {
-  element: HTMLElement;
-  /** Replace the text, as one step that can be undone. */
-  set(text: string): void;
-  /** Put the cursor at this place in the text, ready for typing. */
-  begin(at: number): void;
-  destroy(): void;
-}
+export type Editor = ReturnType<typeof createEditor>;
 
-export function createEditor(
-  text: string,
-  label: string,
-  changed: (text: string) => void,
-  run: () => void,
-): Editor {
+export function createEditor(text: string, label: string, changed: (text: string) => void, run: () => void) {
   const runKey = () => {
     run();
     return true;
@@ -55,8 +43,10 @@ export function createEditor(
   });
   return {
     element: view.dom,
-    set: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
-    begin(at) {
+    /** Replace the text, as one step that can be undone. */
+    set: (insert: string) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
+    /** Put the cursor at this place in the text, ready for typing. */
+    begin(at: number) {
       view.dispatch({ selection: { anchor: Math.min(at, view.state.doc.length) } });
       view.focus();
       watch(true);

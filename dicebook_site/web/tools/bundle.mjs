@@ -62,16 +62,10 @@ const packages = new Set(
   inputs.flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []),
 );
 const notices = [...packages].map((folder) => {
-  const {
-    name,
-    version,
-    license,
-    author,
-    homepage = "",
-  } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  const read = (/** @type {string} */ file) => readFileSync(join(folder, file), "utf8");
+  const { name, version, license, author, homepage = "" } = JSON.parse(read("package.json"));
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
-  const texts = files.map((file) => readFileSync(join(folder, file), "utf8"));
   const by = author ? `, by ${author.name ?? author}` : "";
-  return [`==== ${name} ${version} (${license}${by}) ====`, homepage, ...texts, ""].join("\n");
+  return [`==== ${name} ${version} (${license}${by}) ====`, homepage, ...files.map(read), ""].join("\n");
 });
 writeFileSync(join(outdir, "licences.txt"), [...new Set(notices)].sort().join("\n"));

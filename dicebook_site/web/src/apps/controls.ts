@@ -6,12 +6,8 @@ import "./controls.css";
 export function choices(title: string, type: "checkbox" | "radio", labels: string[], on: number[]) {
   const inputs = labels.map(() => make("input", { type, name: title, autocomplete: "off" }));
   const rows = inputs.map((input, place) => make("label", {}, input, labels[place] ?? ""));
-  const element = make(
-    "fieldset",
-    { className: "db-choices" },
-    make("legend", {}, title),
-    make("div", {}, ...rows),
-  );
+  const legend = make("legend", {}, title);
+  const element = make("fieldset", { className: "db-choices" }, legend, make("div", {}, ...rows));
   const pick = (places: number[]) => {
     for (const [place, input] of inputs.entries()) input.checked = places.includes(place);
   };

@@ -1,6 +1,6 @@
 // What the service worker knows of the site, and what a page may ask it.
 
-/** Written by dicebook_site/offline.py. Every address is relative to the site. */
+/** Written by dicebook_site/runtime/offline.py. Every address is relative to the site. */
 export interface Edition {
   /** Each file's SHA-256 in base 64, its size, and whether its address changes whenever its contents do. */
   files: Record<string, [hash: string, size: number, versioned: boolean]>;

@@ -11,6 +11,11 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export const line = (...words: (Node | string)[]) => make("p", {}, ...words);
+
+/** Shows these sentences and controls, in place of the last. */
+export type Say = (...parts: (string | Node)[]) => void;
+
 export function button(label: string, onclick: () => void, className = ""): HTMLButtonElement {
   return make("button", { type: "button", className: `db-action ${className}`, onclick }, label);
 }
@@ -51,6 +56,13 @@ export function whenWanted(element: HTMLElement, wake: () => void): void {
 
 /** Whether another site, such as a school's learning platform, is showing this page inside its own. */
 export const inFrame = window.top !== window.self;
+
+/** Print the page. A frame may forbid that without a word, and then `refused` is called. */
+export function printOr(refused: () => void): void {
+  const waiting = setTimeout(refused, 1000);
+  addEventListener("beforeprint", () => clearTimeout(waiting), { once: true });
+  print();
+}
 
 /** Put text on the clipboard, and say whether the browser allowed it. */
 export async function copy(text: string): Promise<boolean> {

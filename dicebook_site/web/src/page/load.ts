@@ -24,7 +24,7 @@ export function arrival(element: HTMLElement): Promise<unknown> {
 
 const data = new Map<string, () => Promise<unknown>>();
 
-/** What `write_data` in dicebook_site/page_files.py wrote. */
+/** What `write_data` in dicebook_site/pages/data_files.py wrote. */
 export function loadData<Data>(path: string): Promise<Data> {
   const load = data.get(path) ?? once(() => unpack(path));
   data.set(path, load);

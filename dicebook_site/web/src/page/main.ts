@@ -3,7 +3,7 @@ import "./print-light";
 import { wakeOwnWidgets } from "./cells/own-widgets";
 import { Runner } from "./cells/runner";
 import { codeSwitch, shareCodeChoice } from "./cells/switch";
-import { elementOf, type PageData, readPage } from "./data";
+import { type Exercise, elementOf, type PageData, readPage } from "./data";
 import { drawn, make, whenWanted } from "./dom";
 import { typeset } from "./load";
 import { keepBookControl, keepThisPage } from "./offline";
@@ -43,8 +43,11 @@ async function wake(page: PageData): Promise<void> {
       element.dataset.awake = "true";
     } else if (cell.kind === "explorer" && cell.sources) panels.push(new Panel(cell, element, store, engine));
   }
-  unfoldResults(page, store);
-  const progress = page.cells.some((cell) => cell.exercise) ? [progressBar(page, store)] : [];
+  const exercises = page.cells.flatMap((cell) => cell.exercise ?? []);
+  const aboutCode = page.cells.filter((cell) => elementOf(cell)?.matches(".tag_about-code"));
+  unfoldResults(exercises, store);
+  const needsCode = (exercise: Exercise) => aboutCode.some((cell) => cell.exercise === exercise);
+  const progress = exercises.length ? [progressBar(exercises, needsCode, store)] : [];
   const present = progress.length && steps.length ? [new Presenter(steps, page.title).control] : [];
   const tools = make("div", { className: "db-header" }, ...progress, codeSwitch(), ...present, menu.element);
   document.querySelector(".header-article-items__end")?.prepend(tools);

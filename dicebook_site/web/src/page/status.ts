@@ -29,12 +29,8 @@ export function notify(name: string, notice?: Notice): void {
     element.append(make("progress", { value: notice.fraction, ariaLabel: "Download" }));
   } else {
     if (notice.action) element.append(button(...notice.action));
-    element.append(
-      Object.assign(
-        button("×", () => notify(name)),
-        { ariaLabel: "Dismiss" },
-      ),
-    );
+    const dismiss = button("×", () => notify(name));
+    element.append(Object.assign(dismiss, { ariaLabel: "Dismiss" }));
   }
   lines.set(name, { element, text: notice.text });
   tray.append(element);

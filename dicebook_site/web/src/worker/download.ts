@@ -1,14 +1,12 @@
 // Fetch the runtime's files, and refuse any that did not arrive whole.
+// Each reason for a failure finishes the sentence "Python could not start: …".
 import type { RuntimeFile, Start } from "../protocol";
 
 const PATIENCE_MS = 30_000;
 const CUT_SHORT = "a download was cut short";
 
-/** An error whose message finishes the sentence "Python could not start: …". */
-export class DownloadError extends Error {}
-
 /** An answer came, but it was not the file. */
-class WrongAnswer extends DownloadError {}
+class WrongAnswer extends Error {}
 
 function cutShort(): string {
   return navigator.onLine ? CUT_SHORT : "there is no network, and it is not yet kept on this device";
@@ -22,7 +20,7 @@ function refusal(status: number): string {
 
 type Count = (bytes: number) => void;
 
-/** A name never changes its contents, so the browser's cache is tried first. But it stores errors too. */
+/** A file's name changes with its contents, so the browser's cache is tried first. It may hold an error. */
 export async function download(start: Start, file: RuntimeFile, count: Count): Promise<Blob> {
   try {
     return await attempt(start.base, file, count, start.fresh ? "reload" : "force-cache");
@@ -50,7 +48,7 @@ async function attempt(base: string, file: RuntimeFile, count: Count, cache: Req
     if (bytes.byteLength !== file.size) throw new WrongAnswer(CUT_SHORT);
     return new Blob([bytes]);
   } catch (error) {
-    throw error instanceof DownloadError ? error : new DownloadError(cutShort());
+    throw error instanceof WrongAnswer ? error : new Error(cutShort());
   } finally {
     clearTimeout(timer);
   }

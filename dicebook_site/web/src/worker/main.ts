@@ -36,12 +36,8 @@ async function fetchMatplotlib(): Promise<Outcome> {
 }
 
 function lastLine(error: unknown): string {
-  return (
-    String((error as Error)?.message ?? error)
-      .trim()
-      .split("\n")
-      .pop() ?? ""
-  );
+  const text = String((error as Error)?.message ?? error);
+  return text.trim().split("\n").pop() ?? "";
 }
 
 /** The files are read from the disk as Python asks for their parts, so a huge one costs no memory. */

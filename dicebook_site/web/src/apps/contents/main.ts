@@ -1,7 +1,6 @@
 // Turns the front page's table of chapters into cards, each with its picture and the reader's progress.
-import { isCodeHidden } from "../../page/cells/switch";
-import { type Exercise, type PageData, siteBase } from "../../page/data";
-import { make } from "../../page/dom";
+import { type Exercise, siteBase } from "../../page/data";
+import { line, make } from "../../page/dom";
 import { progressBar } from "../../page/work/progress";
 import { Store } from "../../page/work/store";
 import { start } from "../start";
@@ -15,25 +14,13 @@ start<Contents>(({ book, chapters }, root) => {
     const link = first?.querySelector("a");
     const chapter = chapters.find(({ name }) => link?.href === `${siteBase}${name}.html`);
     const picture = make("div", { innerHTML: chapter?.picture ?? "", ariaHidden: "true" });
-    const card = make(
-      "li",
-      {},
-      picture,
-      link ?? first?.textContent ?? "",
-      make("p", {}, question?.textContent ?? ""),
-    );
+    const card = make("li", {}, picture, link ?? first?.textContent ?? "", line(question?.textContent ?? ""));
     if (!chapter) return card;
-    const page = {
-      get cells() {
-        const shown = chapter.exercises.filter(({ form }) => form !== "function" || !isCodeHidden());
-        return shown.map((exercise) => ({ exercise }));
-      },
-    } as PageData;
     const store = new Store(book, chapter.name);
     // This page's own script holds the store that Clear and Load act on.
     for (const type of ["click", "change"])
       addEventListener(type, () => store.dispatchEvent(new Event("change")));
-    card.append(progressBar(page, store));
+    card.append(progressBar(chapter.exercises, ({ form }) => form === "function", store));
     return card;
   });
   table?.remove();

@@ -1,6 +1,6 @@
 // The paper maker. A paper's number stays out of the address, which a browser prints on every page.
 import { scriptAddress } from "../../page/data";
-import { button, make } from "../../page/dom";
+import { button, line, make, printOr } from "../../page/dom";
 import { loadData, typeset } from "../../page/load";
 import { choices } from "../controls";
 import { start } from "../start";
@@ -25,50 +25,42 @@ const MARKING =
   "M1 is a mark for a step of the method, and A1 for the answer. A right answer earns the method marks too. " +
   "Unless the question asks for a form, accept any equal fraction. For a probability, also accept a decimal or " +
   "percentage that is right to 2 significant figures. The notes on wrong answers are worded for the pupil.";
+const NOT_PRINTED =
+  "Printing did not start. If this page is inside another site, open it in a tab of its own.";
+const NO_SUCH_PAPER =
+  "No paper has that number. Check it against the mark scheme. If it is right, the book’s questions have changed since.";
 
 function sheet(
   paper: Paper,
   bank: Bank,
-  variants: Variant[],
-  version: string,
+  pairs: Variant[][],
+  version: number,
   isScheme: boolean,
 ): HTMLElement {
-  const title = `${LENGTHS[paper.length]?.name} ${version}, ${paper.isHigher ? "Higher" : "Foundation"}`;
+  const variants = pairs.map((pair) => pair[version] as Variant);
+  const title = `${LENGTHS[paper.length]?.name} ${"AB"[version]}, ${paper.isHigher ? "Higher" : "Foundation"}`;
   const total = variants.reduce((sum, { marks }) => sum + marks, 0);
   const chapters = paper.chapters.map((place) => bank.chapters[place]?.title).join("; ");
   const top = isScheme
-    ? [
-        make("p", {}, make("b", {}, `Paper number ${numberOf(paper, bank.edition)}`), ` · ${chapters}`),
-        make("p", {}, MARKING),
-      ]
-    : [
-        make("p", { className: "name" }, make("span", {}, "Name"), make("span", {}, "Date")),
-        make("p", {}, INSTRUCTIONS),
-      ];
+    ? line(make("b", {}, `Paper number ${numberOf(paper, bank.edition)}`), ` · ${chapters}`)
+    : make("p", { className: "name" }, make("span", {}, "Name"), make("span", {}, "Date"));
   const items = variants.map((each) => make("li", { innerHTML: isScheme ? each.scheme : each.question }));
   return make(
     "main",
     { className: isScheme ? "scheme" : "", role: "none" },
     make("h1", {}, `Probability: ${title}${isScheme ? ". Mark scheme" : ""}`),
-    ...top,
+    top,
+    line(isScheme ? MARKING : INSTRUCTIONS),
     make("p", { className: "total" }, `${total} marks`),
     make("ol", { className: "questions" }, ...items),
   );
 }
 
 start<Bank>((bank, root) => {
-  const chapters = choices(
-    "Chapters",
-    "checkbox",
-    bank.chapters.map(({ title }) => title),
-    [],
-  );
-  const length = choices(
-    "Length",
-    "radio",
-    LENGTHS.map((each) => `${each.name}: ${each.questions} questions`),
-    [1],
-  );
+  const titles = bank.chapters.map(({ title }) => title);
+  const lengths = LENGTHS.map((each) => `${each.name}: ${each.questions} questions`);
+  const chapters = choices("Chapters", "checkbox", titles, []);
+  const length = choices("Length", "radio", lengths, [1]);
   const tier = choices("Tier", "radio", ["Foundation", "Higher"], [0]);
   const part = choices("Show and print", "radio", ["Version A", "Version B", "Both mark schemes"], [0]);
   const typed = make("input", { type: "text", inputMode: "numeric", autocomplete: "off" });
@@ -77,7 +69,8 @@ start<Bank>((bank, root) => {
   const sheets = make("div");
   const formulas = make("link", { rel: "stylesheet", href: scriptAddress("formulas.css") });
   preview.attachShadow({ mode: "open" }).append(make("style", {}, bank.styles), formulas, sheets);
-  const result = make("div", { hidden: true }, part.element, button("Print", printIt, "db-run"), preview);
+  const print = button("Print", () => printOr(() => note.replaceChildren(NOT_PRINTED)), "db-run");
+  const result = make("div", { hidden: true }, part.element, print, preview);
   let latest: Paper | undefined;
 
   async function show(paper: Paper): Promise<void> {
@@ -90,27 +83,13 @@ start<Bank>((bank, root) => {
     const recipes = await Promise.all(files).catch(() => undefined);
     if (paper !== latest) return;
     const pairs = choose(recipes ?? [], paper);
-    const isShort = pairs.length < (LENGTHS[paper.length]?.questions ?? 0);
     const short = `These chapters give ${pairs.length || "no"} questions at this tier. Tick another chapter for more.`;
-    note.textContent = !recipes
-      ? "The questions did not arrive. Check the network, and try again."
-      : isShort
-        ? short
-        : "";
+    note.textContent = pairs.length < (LENGTHS[paper.length]?.questions ?? 0) ? short : "";
+    if (!recipes) note.textContent = "The questions did not arrive. Check the network, and try again.";
     result.hidden = !pairs.length;
     const [shown = 0] = part.picked();
     const versions = shown < 2 ? [shown] : [0, 1];
-    sheets.replaceChildren(
-      ...versions.map((each) =>
-        sheet(
-          paper,
-          bank,
-          pairs.map((pair) => pair[each] as Variant),
-          "AB"[each] ?? "",
-          shown === 2,
-        ),
-      ),
-    );
+    sheets.replaceChildren(...versions.map((each) => sheet(paper, bank, pairs, each, shown === 2)));
     typeset(sheets);
   }
 
@@ -134,29 +113,18 @@ start<Bank>((bank, root) => {
     });
   }
 
-  /** A frame may forbid printing without a word. */
-  function printIt(): void {
-    const blocked =
-      "Printing did not start. If this page is inside another site, open it in a tab of its own.";
-    const waiting = setTimeout(() => note.replaceChildren(blocked), 1000);
-    addEventListener("beforeprint", () => clearTimeout(waiting), { once: true });
-    print();
-  }
-
+  const label = make("label", {}, "Or bring back paper number", typed);
   const again = make(
     "form",
     { className: "db-again" },
-    make("label", {}, "Or bring back paper number", typed),
+    label,
+    make("button", { className: "db-action" }, "Open"),
   );
-  again.append(make("button", { className: "db-action" }, "Open"));
   again.onsubmit = (event) => {
     event.preventDefault();
     const paper = paperOf(typed.value, bank);
     if (paper) show(paper);
-    else
-      withdraw(
-        "No paper has that number. Check it against the mark scheme. If it is right, the book’s questions have changed since.",
-      );
+    else withdraw(NO_SUCH_PAPER);
   };
   const settings = make("div", {}, chapters.element, length.element, tier.element);
   settings.oninput = () => latest && makeNew(); // so that what is shown always matches the settings

@@ -1,4 +1,4 @@
-// Luck cannot be had again, so an explorer whose dice have been rolled is kept for as long as the tab.
+// Random rolls cannot be repeated, so an explorer whose dice have been rolled is kept until the tab closes.
 import type { Drawn } from "../../protocol";
 import type { CellData } from "../data";
 import { parseJson } from "../dom";

@@ -76,7 +76,7 @@ export class Panel {
 
   private add(event: PanelEvent, replacesLast = false): void {
     let events = [...this.queue.events];
-    // What will never be carried out must not hold up what can be.
+    // Without Python, drop the events that need it, or they would block those that the recording has.
     if (noPython) events = events.filter(([name]) => this.recording?.plain.includes(name));
     if (replacesLast && events.length > this.sent && events.at(-1)?.[0] === event[0]) events.pop();
     this.problem = "";

@@ -2,7 +2,7 @@
 import type { Drawn, PanelEvent } from "../../protocol";
 import { same } from "../dom";
 
-/** Written by dicebook_site/recording.py. The first state is the opening one. */
+/** Written by dicebook_site/pages/recording.py. The first state is the opening one. */
 export interface Recording {
   states: (Drawn & { moves: [name: string, value: unknown, to: number][] })[];
   /** Controls that do nothing but set their own value. */

@@ -52,11 +52,9 @@ function counter(name: string, hands: Hands, changed: () => void): HTMLElement {
     vote.style.setProperty("--db-count", String(count));
     changed();
   };
+  const step = (change: number) => () => set((hands.get(name) ?? 0) + change);
   const key = (label: string, change: number, words: string) =>
-    Object.assign(
-      button(label, () => set((hands.get(name) ?? 0) + change)),
-      { ariaLabel: `One ${words} for ${name}` },
-    );
+    Object.assign(button(label, step(change)), { ariaLabel: `One ${words} for ${name}` });
   const keys = make("span", { className: "db-count" }, key("−", -1, "fewer"), box, key("+", 1, "more"));
   const bar = make("span", { className: "db-bar" });
   const vote = make("div", { className: "db-vote" }, make("span", {}, name), keys, bar);

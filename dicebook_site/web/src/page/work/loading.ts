@@ -1,7 +1,6 @@
 // Bring in work from a file, a pasted line, or a learning platform's frame, without losing what is here.
-import { button, make } from "../dom";
+import { button, line, make, type Say } from "../dom";
 import { readFile } from "./file";
-import type { Say } from "./menu";
 import { contents, merge, whose } from "./merge";
 import type { Folder, Store } from "./store";
 import { isSameName, pupilCalled } from "./who";
@@ -82,8 +81,8 @@ export class Loader {
           button("Add", () => this.add(file)),
         ];
     this.say(
-      make("p", {}, make("b", {}, "Here: "), whose(here)),
-      make("p", {}, make("b", {}, "To load: "), whose(file)),
+      line(make("b", {}, "Here: "), whose(here)),
+      line(make("b", {}, "To load: "), whose(file)),
       `${advice}${lost.length ? ", but would lose:" : "."}`,
       make("ul", {}, ...listed),
       ...choices,

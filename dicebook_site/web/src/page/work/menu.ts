@@ -1,7 +1,7 @@
 // "My work": whose it is, and how to hand it in, print it, download it, load it or clear it.
 // Its questions are asked in the menu itself, since a frame may forbid the browser's own dialogs.
 import { type PageData, siteBase } from "../data";
-import { button, copy, ignoreSecondClicks, inFrame, make, same } from "../dom";
+import { button, copy, ignoreSecondClicks, inFrame, line, make, type Say, same } from "../dom";
 import { notify } from "../status";
 import { asLine, writeFile } from "./file";
 import { howLong } from "./lasting";
@@ -12,15 +12,11 @@ import { printWork } from "./print";
 import type { Folder, Store } from "./store";
 import { WhoIsHere } from "./who";
 
-/** Shows these sentences and controls in the menu, in place of the last. */
-export type Say = (...parts: (string | Node)[]) => void;
-
 /** The end of an address that carries work from a frame. A browser sends no fragment to a server. */
 const CARRIED = "#work=";
 const OWN_TAB = "Open in its own tab";
 const TEACHER_SEES =
   "When you hand in, your teacher sees each answer that you tried, whether you opened the hint or the solution first, your practice, your tallies and your code.";
-const line = (...words: (string | Node)[]) => make("p", {}, ...words);
 
 function toCopy(ariaLabel: string, value: string): HTMLElement[] {
   const text = make("textarea", { readOnly: true, ariaLabel, value });
@@ -93,11 +89,9 @@ export class WorkMenu {
       if (!menu.open && !this.name.settle()) this.dropName();
       this.update();
     };
-    addEventListener("keydown", ({ key }) => key === "Escape" && menu.removeAttribute("open"));
-    addEventListener(
-      "pointerdown",
-      ({ target }) => menu.contains(target as Node) || menu.removeAttribute("open"),
-    );
+    const shut = () => menu.removeAttribute("open");
+    addEventListener("keydown", ({ key }) => key === "Escape" && shut());
+    addEventListener("pointerdown", ({ target }) => menu.contains(target as Node) || shut());
     addEventListener("click", (event) => this.warnOfDownload(event));
     store.addEventListener("change", () => this.update());
     store.addEventListener("replace", () => this.say());

@@ -1,6 +1,5 @@
 // The name box in "My work". A new name never takes over work that has another's name on it.
-import { button, make } from "../dom";
-import type { Say } from "./menu";
+import { button, make, type Say } from "../dom";
 import { contents, whose } from "./merge";
 import type { Store } from "./store";
 import { isSameName, nameBox, pupilCalled } from "./who";

@@ -1,11 +1,11 @@
 // This chapter's answers, on a sheet to hand in.
-import { elementOf, type PageData } from "../data";
-import { button, make } from "../dom";
+import { type Exercise, elementOf, type PageData } from "../data";
+import { button, line, make, printOr } from "../dom";
 import { savedAnswer } from "./answers";
-import { isDone, type Mark, marks } from "./progress";
+import { isDone, type Status, statusOf } from "./progress";
 import type { Store } from "./store";
 
-const WORDS: Record<Mark["status"], string> = {
+const WORDS: Record<Status, string> = {
   right: "right",
   wrong: "not yet right",
   guessed: "a guess",
@@ -39,56 +39,58 @@ function picked(grid: Element, response: string): HTMLElement {
 }
 
 /** The response in its place, if the question is answered on a drawing. */
-function drawn(question: Element | null | undefined, response: string): HTMLElement | undefined {
+function drawn(question: Element | null, response: string): HTMLElement | undefined {
   const blanks = question?.querySelector(".db-blanks");
   if (blanks) return filledIn(blanks, response);
   const grid = question?.querySelector(".db-cells");
   return grid ? picked(grid, response) : undefined;
 }
 
-function sheet(page: PageData, store: Store): HTMLElement {
-  const all = marks(page, store);
-  const items = all.map(({ exercise, response, status, tries }) => {
-    const saved = savedAnswer(store, exercise);
-    const help = saved?.solution ? "solution opened" : saved?.hint ? "hint opened" : "";
-    const note = [WORDS[status], tries > 1 ? `${tries} tries` : "", help].filter(Boolean).join(", ");
-    const cell = page.cells.find((each) => each.exercise === exercise);
-    // A response to an earlier form of the question has no place in this drawing.
-    const drawing = cell && status !== "changed" ? drawn(elementOf(cell), response) : undefined;
-    const words = drawing && response ? "Answered above" : response.replaceAll("\n", "; ") || "No answer";
-    const answer = make("p", {}, make("b", {}, words), note && ` (${note})`);
-    const question = make("div", { innerHTML: exercise.question });
-    return make("li", {}, question, drawing ?? "", answer);
-  });
-  const edits = Object.values(store.read().edits).filter((source) => typeof source === "string");
-  const summary = `${all.filter(isDone).length} of ${all.length} done · ${new Date().toLocaleDateString()}`;
-  return make(
-    "div",
-    { className: "db-hand-in" },
-    make("h1", {}, page.title),
-    make("p", {}, `Name: ${store.everything().name.trim() || "_".repeat(24)} · ${summary}`),
-    make("ol", {}, ...items),
-    ...(edits.length
-      ? [make("h2", {}, "Code I changed"), ...edits.map((source) => make("pre", {}, source))]
-      : []),
-  );
+function answered(exercise: Exercise, element: HTMLElement | null, store: Store): HTMLElement {
+  const status = statusOf(exercise, store);
+  const { response = "", tries = 0, hint, solution } = savedAnswer(store, exercise) ?? {};
+  const help = solution ? "solution opened" : hint ? "hint opened" : "";
+  const note = [WORDS[status], response && tries > 1 && `${tries} tries`, help].filter(Boolean).join(", ");
+  // A response to an earlier form of the question has no place in this drawing.
+  const drawing = status === "changed" ? undefined : drawn(element, response);
+  const words = drawing && response ? "Answered above" : response.replaceAll("\n", "; ") || "No answer";
+  const answer = line(make("b", {}, words), note && ` (${note})`);
+  return make("li", {}, make("div", { innerHTML: exercise.question }), drawing ?? "", answer);
 }
 
-/** Print the sheet. A frame may forbid that without a word, and then it is shown on the screen. */
+function sheet({ cells, title }: PageData, store: Store): HTMLElement {
+  const items = cells.flatMap((cell) =>
+    cell.exercise ? answered(cell.exercise, elementOf(cell), store) : [],
+  );
+  const done = cells.filter(({ exercise }) => exercise && isDone(exercise, store));
+  const summary = `${done.length} of ${items.length} done · ${new Date().toLocaleDateString()}`;
+  const name = line(`Name: ${store.everything().name.trim() || "_".repeat(24)} · ${summary}`);
+  const page = make(
+    "div",
+    { className: "db-hand-in" },
+    make("h1", {}, title),
+    name,
+    make("ol", {}, ...items),
+  );
+  const edits = Object.values(store.read().edits).filter((source) => typeof source === "string");
+  if (edits.length)
+    page.append(make("h2", {}, "Code I changed"), ...edits.map((code) => make("pre", {}, code)));
+  return page;
+}
+
+/** Print the sheet, or if that is forbidden, show it on the screen. */
 export function printWork(page: PageData, store: Store): void {
   document.querySelector(".db-hand-in")?.remove();
   const printed = document.body.appendChild(sheet(page, store));
   for (const formula of printed.querySelectorAll<HTMLElement>(".math")) window.typesetFormulas?.(formula);
   const remove = () => printed.remove();
-  const refused = setTimeout(() => {
+  addEventListener("afterprint", remove, { once: true });
+  store.addEventListener("replace", remove, { once: true });
+  printOr(() => {
     const why = "Printing did not start, so here is your sheet. Copy it, or take a screenshot. ";
     const close = button("Close", remove);
     printed.prepend(make("p", { className: "db-notice", role: "alert" }, why, close));
     printed.classList.add("db-on-screen");
     close.focus();
-  }, 1000);
-  addEventListener("beforeprint", () => clearTimeout(refused), { once: true });
-  addEventListener("afterprint", remove, { once: true });
-  store.addEventListener("replace", remove, { once: true });
-  print();
+  });
 }
