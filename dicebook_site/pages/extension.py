@@ -15,16 +15,7 @@ from dicebook_site.copies.locations import TOOL
 from dicebook_site.pages.sheets import PLANS
 
 # Jupyter Book adds these to every page. The book uses none, and Thebe's would call on another host.
-_UNUSED = (
-    "sphinx-thebe",
-    "THEBE_JS_URL",
-    "thebe_selector",
-    "design-tabs",
-    "togglebutton",
-    "toggleHint",
-    "copybutton",
-    "clipboard",
-)
+_UNUSED = ("thebe", "THEBE_JS_URL", "design-tabs", "togglebutton", "toggleHint", "copybutton", "clipboard")
 _NOT_LIVE = (
     "{}, so questions are not marked, and explorers and code cannot run. Hints and solutions still open."
 )

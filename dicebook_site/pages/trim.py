@@ -13,6 +13,8 @@ _NEVER_ASKED_FOR = (
     "sphinx-thebe.*",
     "togglebutton.*",
     "copybutton*",
+    "copy-button.svg",
+    "check-solid.svg",
     "clipboard.min.js",
     "design-tabs.js",
     "scripts/fontawesome.js",

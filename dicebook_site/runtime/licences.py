@@ -7,14 +7,7 @@ from pathlib import Path
 
 from dicebook_site.runtime.cache import Runtime
 
-_THEME = (
-    "sphinx",
-    "sphinx-book-theme",
-    "pydata-sphinx-theme",
-    "myst-nb",
-    "sphinx-copybutton",
-    "sphinx-design",
-)
+_THEME = ("sphinx", "sphinx-book-theme", "pydata-sphinx-theme", "myst-nb", "sphinx-design")
 
 
 def write_licences(site: Path, runtime: Runtime | None) -> None:
