@@ -25,7 +25,7 @@ class Heading(NamedTuple):
 def headings(text: str) -> list[Heading]:
     """The headings that open a section, which one in a quotation or a list does not."""
     return [
-        Heading("".join(part.content or " " * (part.type == "softbreak") for part in inline.children), start)
+        Heading("".join(" " if part.type == "softbreak" else part.content for part in inline.children), start)
         for (opening, start, _), (inline, _, _) in pairwise(_blocks(text))
         if opening.type == "heading_open" and opening.level == 0 and inline.children is not None
     ]
