@@ -12,7 +12,9 @@ export function showOfHands(marking: Marking, hands: Hands): HTMLElement | undef
   const chart = make("div", { className: `db-votes db-${marking.form}-votes` });
   const total = make("span", { role: "status" });
   const size = (text: string) => {
-    const [top, bottom] = (marking.form === "number" && read(text, marking.units)[0]?.[0]?.value) || [0, 1];
+    const [top, bottom] = (marking.form === "number" && read(text, marking.ownWords)[0]?.[0]?.value) || [
+      0, 1,
+    ];
     return Number(top) / Number(bottom);
   };
   const update = () => {
@@ -22,7 +24,7 @@ export function showOfHands(marking: Marking, hands: Hands): HTMLElement | undef
     total.textContent = `${sum} ${sum === 1 ? "hand" : "hands"}`;
   };
   const draw = () => {
-    const options = marking.form === "choice" && marking.verdicts.map(([option]) => option);
+    const options = marking.form === "choice" && [...marking.options];
     const names = options || [...hands.keys()].filter((name) => hands.get(name));
     names.sort((one, other) => size(one) - size(other));
     chart.replaceChildren(...names.map((name) => counter(name, hands, update)));
