@@ -29,7 +29,6 @@ def check_after_cell(exercise: FunctionExercise, function: Any) -> None:
     exercise.function_name = exercise.function_name or getattr(function, "__name__", "")
     if hooks := _hooks():
         hooks.decorated[exercise] = function
-        hooks.check_before_the_last_value()
     elif getattr(function, "__module__", "") == "__main__" and not hasattr(sys, "ps1"):
         atexit.register(print_verdict)
     else:
@@ -55,30 +54,19 @@ class _Hooks:
         self.watched: dict[str, FunctionExercise] = {}
         self.expected: dict[FunctionExercise, str] = {}
         self.decorated: dict[FunctionExercise, object] = {}
-        self._checked: set[FunctionExercise] = set()
         shell.events.register("post_run_cell", self._cell_ended)
-
-    def check_before_the_last_value(self) -> None:
-        """A verdict comes before the value that a cell ends in, which is the order that nbval holds."""
-        show_value = sys.displayhook
-
-        def check_then_show(value: object) -> None:
-            self._check()
-            show_value(value)
-
-        sys.displayhook = check_then_show  # IPython puts its own back after the cell
 
     def _cell_ended(self, result: Any) -> None:
         try:
             if result and result.success:
-                # JupyterLab names the cell that it runs. nbval and the build do not, so they see no change.
+                # Only JupyterLab names the cell that it runs. A build must not check an author's own code.
                 if getattr(result.info, "cell_id", None):
                     self._expect_definitions(result.info.raw_cell)
                 self._check()
         except KeyboardInterrupt:
             self.shell.showtraceback()
         finally:
-            self.expected, self.decorated, self._checked = {}, {}, set()
+            self.expected, self.decorated = {}, {}
 
     def _expect_definitions(self, source: str) -> None:
         defined = re.findall(r"^def +(\w+)", source, re.MULTILINE)
@@ -87,8 +75,7 @@ class _Hooks:
                 self.expected[exercise] = exercise.function_name
 
     def _check(self) -> None:
-        for exercise in [each for each in {**self.decorated, **self.expected} if each not in self._checked]:
-            self._checked.add(exercise)
+        for exercise in {**self.decorated, **self.expected}:
             name = self.expected.get(exercise, "")
             if callable(function := self.shell.user_ns.get(name)):
                 output = exercise.submit(function)

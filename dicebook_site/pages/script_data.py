@@ -44,12 +44,11 @@ def script_data(page: Page, static: Path) -> dict[str, Any]:
             sources, made = _run_as_in_page(page, cell, above)
             if "exercise" in data:
                 functions.append(sources)
+            elif not isinstance(made, Panel):
+                data |= {"sources": sources, "kind": "widgets"}
             else:
-                data |= {"sources": sources, "saves": about.get("saves")}
-            if isinstance(made, Explorer):
-                data["recording"] = write_data(record(made), static)
-            elif not isinstance(made, Panel) and "exercise" not in data:
-                data["kind"] = "widgets"
+                recording = write_data(record(made), static) if isinstance(made, Explorer) else None
+                data |= {"sources": sources, "saves": about.get("saves"), "recording": recording}
         cells.append({name: value for name, value in data.items() if value is not None})
     fetched = {"functions": write_data(functions, static)} if functions else {}
     return {"chapter": page.name, "title": page.title, "cells": cells, **fetched}

@@ -24,6 +24,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Spelling = Callable[[object], str]  # as_python or as_written
 
 _DRAWS = 200  # of random cases, before repeats are dropped
+_NOT_SOLVED = "Not solved yet. Make the function `return` its answer, then run the cell."
 _NO_LOOPS = r"\b(?:no|without|not use|without using) (?:a |any )?loop"
 
 _asked: dict[str, "_Function"] = {}
@@ -79,14 +80,6 @@ def _exercise(id: str) -> "_Function":
 class _Case(NamedTuple):
     arguments: tuple[object, ...]
     want: object
-
-
-class _Failure(NamedTuple):
-    name: str
-    case: _Case
-    got: object = None
-    error: BaseException | None = None
-    loops: bool = False  # every case passed, but the question asks for no loops
 
 
 def _call(name: str, arguments: Sequence[object], spell: Spelling = as_python) -> str:
@@ -160,60 +153,46 @@ class _Function(Exercise):
         return super().details() | {"answer": self._listing(as_written)}
 
     def check(self, response: object) -> Verdict:
-        try:
-            return self._verdict(self._first_failure(response), as_written).with_opening()
-        except DiceError as error:
-            return Verdict("unreadable", str(error))
+        verdict = self._judge(response)
+        return verdict if verdict.status == "unreadable" else verdict.with_opening()
 
-    def _first_failure(self, function: object) -> _Failure | None:
+    def _judge(self, function: object) -> Verdict:
+        """The verdict on the first case that fails, without its opening words."""
         if not callable(function):
-            raise DiceError("Put a function, starting with `def`, under the `@checked` line.")
-        name = getattr(function, "__name__", "f")
-        for place, case in enumerate([*self._listed, *self._drawn]):
+            return Verdict("unreadable", "Put a function, starting with `def`, under the `@checked` line.")
+        cases = [*self._listed, *self._drawn]
+        for place, (arguments, want) in enumerate(cases):
+            call = markup.code(_call(getattr(function, "__name__", "f"), arguments, as_written))
             try:
                 # A reader's `print` is a help on a few cases, and a flood on hundreds.
                 with nullcontext() if place < len(self._listed) else redirect_stdout(io.StringIO()):
-                    got = function(*deepcopy(case.arguments))
-                if agrees(got, case.want):
+                    got = function(*deepcopy(arguments))
+                if agrees(got, want):
                     continue
             except (Exception, SystemExit) as error:
-                return _Failure(name, case, error=error)
+                problem = markup.code(f"{type(error).__name__}: {error}")
+                return Verdict("wrong", f"{call} stopped with an error: {problem}")
             if place == 0 and (got is None or got is ...):
-                raise DiceError("Not solved yet. Make the function `return` its answer, then run the cell.")
-            return _Failure(name, case, got)
+                return Verdict("unreadable", _NOT_SOLVED)
+            gives, should = markup.code(as_written(got)), markup.code(as_written(want))
+            return Verdict("wrong", f"{call} gives {gives}, but it should give {should}.")
         written, bans_loops = unwrap(function), re.search(_NO_LOOPS, self._question, re.IGNORECASE)
         if bans_loops and isfunction(written) and _has_loop(written.__code__, written.__globals__, set()):
-            return _Failure(name, self._listed[0], loops=True)
-        return None
-
-    def _verdict(self, failure: _Failure | None, spell: Spelling) -> Verdict:
-        if failure is None:
-            tried = len(self._listed) + len(self._drawn)
-            return Verdict("right", f"Your function passes every case ({tried} tried).")
-        if failure.loops:
             return Verdict("wrong", "Every result is correct. Now find a formula that needs no loop.")
-        call = markup.code(_call(failure.name, failure.case.arguments, spell))
-        if failure.error is not None:
-            problem = markup.code(f"{type(failure.error).__name__}: {failure.error}")
-            return Verdict("wrong", f"{call} stopped with an error: {problem}")
-        gives, should = markup.code(spell(failure.got)), markup.code(spell(failure.case.want))
-        return Verdict("wrong", f"{call} gives {gives}, but it should give {should}.")
+        return Verdict("right", f"Your function passes every case ({len(cases)} tried).")
 
     def submit(self, function: object) -> dict[str, str]:
         """Try a reader's function and save the verdict. Returns the output to show, by MIME type."""
-        try:
-            failure = self._first_failure(function)
-        except DiceError as error:
-            return _output(str(error), "draft", str(error))
-        verdict = self._verdict(failure, as_written)
+        verdict = self._judge(function)
+        if verdict.status == "unreadable":
+            return _output(verdict.message, "draft")
         self._save(verdict)
-        for_nbval = self._verdict(failure, as_python).with_opening().message
-        return _output(verdict.with_opening().message, verdict.status, for_nbval)
+        return _output(verdict.with_opening().message, verdict.status)
 
     def missing(self, name: str) -> dict[str, str]:
         """The output to show for a cell that should have defined `name`."""
         message = f"This cell has no function called `{name}`. Start yours with `def {name}(`, as it was."
-        return _output(message, "draft", message)
+        return _output(message, "draft")
 
     def _save(self, verdict: Verdict) -> None:
         before = Saved.from_json(host.current.load("answers", self._id))
@@ -224,5 +203,5 @@ class _Function(Exercise):
         host.current.save("answers", self._id, record.to_json())
 
 
-def _output(message: str, status: str, text: str) -> dict[str, str]:
-    return {"text/html": f'<div class="db-checked">{feedback(message, status)}</div>', "text/plain": text}
+def _output(message: str, status: str) -> dict[str, str]:
+    return {"text/html": f'<div class="db-checked">{feedback(message, status)}</div>', "text/plain": message}

@@ -26,7 +26,7 @@ def agrees(got: Any, want: Any) -> bool:
 
 
 def as_python(value: object) -> str:
-    """A value as Python prints it, the same on every run. Fingerprints and nbval depend on this form."""
+    """A value as Python prints it, the same on every run. Fingerprints depend on this form."""
     if isinstance(value, set | frozenset) and value:
         return "{" + ", ".join(sorted(map(as_python, value))) + "}"
     try:

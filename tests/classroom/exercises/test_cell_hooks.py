@@ -62,10 +62,9 @@ def test_a_solution_pasted_below_the_stub_counts(run):
     assert texts(run(MARK + "def half(n):\n    return ...\n" + RIGHT)) == [PASSES]
 
 
-def test_nbval_sees_the_verdict_first_and_in_python_spelling(run):
-    verdict, value = run(MARK + "def half(n):\n    return 0\nhalf(1)")
-    assert verdict["text/plain"] == "Not yet. `half(1)` gives `0`, but it should give `Fraction(1, 2)`."
-    assert "<code>1/2</code>" in verdict["text/html"]
+def test_a_cell_that_ends_in_a_value_shows_it_and_then_the_verdict(run):
+    value, verdict = run(MARK + "def half(n):\n    return 0\nhalf(1)")
+    assert verdict["text/plain"] == "Not yet. `half(1)` gives `0`, but it should give `1/2`."
     assert value["text/plain"] == "0"
 
 
