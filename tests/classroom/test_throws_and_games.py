@@ -11,7 +11,9 @@ import pytest
 from dicebook import DiceError, classroom, dice
 from dicebook.classroom.explorers.pig import explore_pig
 from dicebook.classroom.explorers.running_mean import explore_running_mean
-from dicebook.classroom.explorers.throws import throw, tray
+from dicebook.classroom.explorers.throws import roll_batch, tray
+from dicebook.notation import read
+from dicebook.roll_tree import score, throw
 from tests.panels import drawn, html, part, press, says
 
 ROLLS = {
@@ -33,31 +35,30 @@ ROLLS = {
 
 @pytest.mark.parametrize("roll", ROLLS)
 def test_the_faces_and_the_working_give_the_total(roll):
-    luck = count().__next__
-    throws = [throw(roll, luck) for _ in range(300)]
-    for each in throws:
-        assert ROLLS[roll](each.faces) == each.total == dice(each.working).lowest
-    seen, theory = Counter(each.total for each in throws), dice(roll)
+    luck, theory = count().__next__, dice(roll)
+    throws = [roll_batch(roll, theory, 1, luck) for _ in range(300)]
+    for (total,), faces in throws:
+        assert ROLLS[roll](faces) == total == dice(score(read(roll), faces).working).lowest
+    seen = Counter(total for (total,), _ in throws)
     assert all(abs(seen[total] / 300 - theory.probability(total)) < 0.1 for total in theory.counts)
-    shown = len(throws[0].faces)
-    assert tray(roll, throws[0], 1).svg.count('"die"') == (shown if shown <= 10 else 8)
+    shown = len(faces)
+    assert tray(roll, faces, 1).svg.count('"die"') == (shown if shown <= 10 else 8)
 
 
 def test_a_seed_throws_what_it_threw_in_the_first_release():
-    thrown = throw("4d6kh3 - 2d{5,-1,2}*2 + d1000000000", count(1).__next__)
-    assert thrown == (
-        [2, 5, 1, 3, -1, -1, 255512576],
-        [2],
-        "2 + 5 + 3 − ((−1) + (−1)) × 2 + 255512576",
-        255512590,
-    )
+    tree = read("4d6kh3 - 2d{5,-1,2}*2 + d1000000000")
+    faces = throw(tree, count(1).__next__)
+    assert faces == [2, 5, 1, 3, -1, -1, 255512576]
+    total, working, is_kept = score(tree, faces)
+    assert (total, working) == (255512590, "2 + 5 + 3 − ((−1) + (−1)) × 2 + 255512576")
+    assert is_kept == [True, True, False, True, True, True, True]
 
 
 @pytest.mark.parametrize(
     ("roll", "words"), [("d6", "Score: 2"), ("2d6kh1", "Total: 5"), ("d6+1", "2 + 1 = 3")]
 )
 def test_the_words_under_the_dice(roll, words):
-    assert tray(roll, throw(roll, lambda: 1), 1).alt.endswith(f". {words}.")
+    assert tray(roll, throw(read(roll), lambda: 1), 1).alt.endswith(f". {words}.")
 
 
 def test_the_dice_of_a_roll_join_their_own_pile_and_move_even_when_it_repeats():

@@ -9,7 +9,6 @@ from random import Random
 import pytest
 
 from dicebook import dice, roll_tree
-from dicebook.classroom.explorers.throws import throw
 from dicebook.classroom.tally.experiment import Experiment
 from dicebook.notation import read
 
@@ -66,8 +65,9 @@ def test_every_walk_agrees_with_enumeration():
         assert dice(text).counts == Counter(totals[shown] for shown in product(*faces)), text
         assert {shown: roll_tree.score(tree, shown).total for shown in totals} == totals, text
         for _ in range(3):
-            thrown = throw(text, luck)
-            assert totals[tuple(thrown.faces)] == thrown.total == dice(thrown.working).lowest, text
+            thrown = roll_tree.throw(tree, luck)
+            scored = roll_tree.score(tree, thrown)
+            assert totals[tuple(thrown)] == scored.total == dice(scored.working).lowest, text
         if (experiment := Experiment(text)).sides:
             tallied += 1
             assert {shown: experiment.total(random.sample(shown, len(shown))) for shown in totals} == totals

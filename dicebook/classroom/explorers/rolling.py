@@ -6,7 +6,7 @@ from functools import partial
 from dicebook._text.wording import counted
 from dicebook.classroom.explorers.drawable import drawable
 from dicebook.classroom.explorers.frame import Explorer, Luck, Values, View, batch_buttons
-from dicebook.classroom.explorers.throws import Throw, throw, tray
+from dicebook.classroom.explorers.throws import roll_batch, tray
 from dicebook.classroom.parts import button
 from dicebook.notation import result_name
 from dicebook.pictures import bars, canvas, chance, percent
@@ -29,11 +29,14 @@ def explore_rolling(roll: str = "2d6", *, seed: int | None = None) -> Explorer:
         return [old + new[total] for total, old in zip(theory.counts, counts, strict=True)]
 
     def roll_on(times: int, values: Values, luck: Luck) -> Values:
-        last = throw(roll, luck)
-        counts = piled(values["counts"], [*theory.sample(times - 1, seed=luck()), last.total])
-        return {"counts": counts, "latest": [last.total] if times == 1 else [], "last": list(last)}
+        totals, faces = roll_batch(roll, theory, times, luck)
+        return {
+            "counts": piled(values["counts"], totals),
+            "latest": totals if times == 1 else [],
+            "last": faces,
+        }
 
-    def draw(counts: list[int], latest: list[int], last: Throw | None) -> View:
+    def draw(counts: list[int], latest: list[int], last: list[int] | None) -> View:
         seen = Counter(dict(zip(theory.counts, counts, strict=True)))
         rolls = seen.total()
         out_of = rolls or 1

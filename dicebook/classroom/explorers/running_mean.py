@@ -8,7 +8,7 @@ from dicebook._text.numbers import equals
 from dicebook._text.wording import counted
 from dicebook.classroom.explorers.drawable import drawable
 from dicebook.classroom.explorers.frame import Explorer, Luck, Values, View, batch_buttons
-from dicebook.classroom.explorers.throws import Throw, throw, tray
+from dicebook.classroom.explorers.throws import roll_batch, tray
 from dicebook.classroom.parts import button
 from dicebook.pictures import canvas, decimal
 from dicebook.pictures.axes import label, round_step, round_ticks
@@ -28,17 +28,18 @@ def explore_running_mean(roll: str = "d6", *, name: str = "", seed: int | None =
 
     def roll_on(times: int, values: Values, luck: Luck) -> Values:
         """The trail holds (rolls, their sum): all of the first hundred, and then ever fewer."""
-        trail, last = list(values["trail"]), throw(roll, luck)
+        totals, faces = roll_batch(roll, theory, times, luck)
+        trail = list(values["trail"])
         rolls, total = trail[-1] if trail else (0, 0)
         before = rolls
-        for each in [*theory.sample(times - 1, seed=luck()), last.total]:
+        for each in totals:
             rolls, total = rolls + 1, total + each
             if len(trail) > 1 and trail[-1][0] < trail[-2][0] * 1.01:
                 trail.pop()
             trail.append([rolls, total])
-        return {"trail": trail, "last": list(last), "before": before}
+        return {"trail": trail, "last": faces, "before": before}
 
-    def draw(trail: list[list[int]], last: Throw | None, before: int) -> View:
+    def draw(trail: list[list[int]], last: list[int] | None, before: int) -> View:
         rolls, total = trail[-1] if trail else (0, 0)
         dice = tray(roll, last, rolls, "Last roll. " if rolls - before > 1 else "")
         says = f"No rolls yet. The dashed line shows the exact mean {equals(theory.mean)}."
