@@ -13,7 +13,6 @@ from dicebook.classroom.tally.experiment import MOST_BYTES, Experiment, Group, c
 from dicebook.classroom.tally.groups import Groups
 from dicebook.classroom.tally.record import Record, said, typed_count
 from dicebook.errors import DiceError
-from dicebook.notation import result_name
 
 _MOST_KEYS = 40
 _TAP, _TYPE, _CODES = "Tap in rolls", "Type counts", "Pool by code"
@@ -25,6 +24,7 @@ _TASKS = {
     _PASTE: "Paste cells or upload a file. You will see how it is read before anything is added.",
     _TABLE: "Each row holds the counts of one group.",
 }
+_PASTE_HINT = "Copy cells from a spreadsheet and paste them here, or type one {result} on each line."
 _NO_FILE: State = {"file": None, "sheet": "", "roles": {}}
 
 
@@ -49,7 +49,7 @@ class _ClassTally(Record[Groups]):
         if len(experiment.totals) > _MOST_KEYS:
             raise DiceError(f"A class tally has keys for {_MOST_KEYS} totals. Use fewer dice or sides.")
         super().__init__(id, f"Class tally: {title or experiment.notation}", Groups())
-        self._experiment, self._result = experiment, result_name(experiment.notation)
+        self._experiment = experiment
         self._keys = {f"tap-{total}": total for total in experiment.totals}
         self._boxes = {f"count-{total}": total for total in experiment.totals}
 
@@ -83,7 +83,7 @@ class _ClassTally(Record[Groups]):
         }
 
     def _invitation(self, state: State) -> str:
-        return _TASKS[state.get("task", _TAP)].format(result=self._result)
+        return _TASKS[state.get("task", _TAP)].format(result=self._experiment.result)
 
     def _packed(self, data: Groups) -> dict[str, Any]:
         return {"roll": self._experiment.notation, "groups": _as_json(data.all), "chosen": data.chosen}
@@ -183,6 +183,7 @@ class _ClassTally(Record[Groups]):
 
     def _desk(self, state: State, groups: Groups) -> Sequence[Part]:
         """The controls for the chosen task."""
+        experiment = self._experiment
         if state["task"] == _TAP:
             return [button(name, str(total)) for name, total in self._keys.items()]
         if state["task"] == _TYPE:
@@ -194,7 +195,7 @@ class _ClassTally(Record[Groups]):
                 for name, total in self._boxes.items()
             ]
         if state["task"] == _TABLE:
-            return [Html("db-wide", views.table(groups.all, self._experiment))]
+            return [Html("db-wide", views.table(groups.all, experiment))]
         if state["task"] == _CODES:
             hint = "Or paste a chat or a column of codes here."
             return [
@@ -202,15 +203,13 @@ class _ClassTally(Record[Groups]):
                 Control("area", "chat", "Chat", state["chat"], placeholder=hint, classes="db-wide"),
                 button("add-codes", "Add codes", "db-main db-long"),
             ]
-        hint = f"Copy cells from a spreadsheet and paste them here, or type one {self._result} on each line."
-        blank = views.download(
-            f"{self._id}-blank", blank_csv(self._experiment), "Download a blank class sheet"
-        )
+        hint = _PASTE_HINT.format(result=experiment.result)
+        blank = views.download(f"{self._id}-blank", blank_csv(experiment), "Download a blank class sheet")
         shown: list[Part] = []
         if state["file"] or state["cells"].strip():
             from dicebook.classroom.tally.importer.preview import preview_parts
 
-            shown += preview_parts(state, self._experiment)
+            shown += preview_parts(state, experiment)
         return [
             Html("db-wide db-download", blank),
             Control("area", "cells", "Cells", state["cells"], placeholder=hint, classes="db-wide"),

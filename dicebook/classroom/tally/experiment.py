@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from dicebook import DiceError, dice, roll_tree
-from dicebook.notation import read
+from dicebook.notation import read, result_name
 
 MOST_BYTES = 10_000_000
 MOST_TOTALS = 1_000
@@ -60,6 +60,7 @@ class Experiment:
             raise DiceError(f"A tally has room for {MOST_TOTALS:,} totals. Use fewer dice or sides.")
         self.chances = {total: roll.probability(total) for total in roll.counts}
         self.totals = list(self.chances)
+        self.result = result_name(notation)  # "score" or "total"
         self._tree = read(notation)
         self.sides = _sides_in(self._tree)
         self.faces = range(1, max(self.sides, default=0) + 1)

@@ -9,7 +9,6 @@ from dicebook.classroom.parts import download_link
 from dicebook.classroom.tally.codes import code_for
 from dicebook.classroom.tally.experiment import Experiment, Group, pooled
 from dicebook.classroom.tally.theory import compare, summary
-from dicebook.notation import result_name
 from dicebook.pictures import Picture, bars, decimal
 from dicebook.pictures.heights import leaders
 from dicebook.pictures.tables import Table
@@ -22,7 +21,7 @@ def chart(group: Group, experiment: Experiment) -> Picture:
     return bars(
         {line.total: line.observed for line in lines},
         title=f"{group.name}: {counted(group.rolls, 'roll')}",
-        x_label=result_name(experiment.notation).title(),
+        x_label=experiment.result.title(),
         y_label="Rolls",
         highlight=[line.total for line in lines if not line.is_usual],
         theory={line.total: line.expected for line in known},
@@ -36,7 +35,7 @@ def reading(everyone: Group, experiment: Experiment) -> str:
         return (
             "No rolls yet. As they come in, each bar gets a dash for theory and a band for its usual range."
         )
-    top, result = leaders(everyone.counts), result_name(experiment.notation)
+    top, result = leaders(everyone.counts), experiment.result
     leader = f"{top[0]} came up most" if len(top) == 1 else f"{len(top)} {result}s tie for the lead"
     mean = Fraction(sum(total * count for total, count in everyone.counts.items()), everyone.rolls)
     against_theory = summary(compare(everyone, experiment), result)

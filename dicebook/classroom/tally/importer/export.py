@@ -10,7 +10,6 @@ from dicebook.classroom.tally.importer.columns import Role, having, listed
 from dicebook.classroom.tally.importer.reader import read_groups
 from dicebook.classroom.tally.importer.table import Table
 from dicebook.classroom.tally.theory import compare, summary
-from dicebook.notation import result_name
 
 
 class Sheet(NamedTuple):
@@ -41,7 +40,7 @@ def read(table: Table, experiment: Experiment) -> Sheet:
 
 def as_table(sheet: Sheet, experiment: Experiment) -> str:
     """The class against theory, and then each group."""
-    everyone, result = pooled(sheet.groups), result_name(experiment.notation)
+    everyone, result = pooled(sheet.groups), experiment.result
     lines = compare(everyone, experiment)
     cells = [[result.title(), "Observed", "Expected", "Usual range", ""]]
     for line in lines:

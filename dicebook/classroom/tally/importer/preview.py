@@ -16,7 +16,6 @@ from dicebook.classroom.tally.importer.columns import Role
 from dicebook.classroom.tally.importer.reader import QuestionError
 from dicebook.classroom.tally.importer.roles import with_roles
 from dicebook.errors import DiceError
-from dicebook.notation import result_name
 from dicebook.pictures.tables import Table
 
 _ROWS, _COLUMNS, _MENUS, _GROUPS = 5, 24, 24, 8  # the most of each to show
@@ -26,7 +25,7 @@ class Preview:
     """The file or the cells in a tally's state, with the sheet and the roles chosen there."""
 
     def __init__(self, state: State, experiment: Experiment) -> None:
-        self._experiment, self._word = experiment, result_name(experiment.notation)
+        self._experiment = experiment
         self._file = one_line(state["file"]["name"]) if state["file"] else ""
         if not state["file"] and find_codes(state["cells"][:5000], experiment).groups:
             raise DiceError("These are groups' codes. Choose the task “Pool by code”, and paste them there.")
@@ -59,7 +58,7 @@ class Preview:
         menus = []
         for each in columns:
             offered = dict.fromkeys([*roles, each.role])
-            options = [(role.replace("total", self._word), role.name) for role in offered]
+            options = [(role.replace("total", self._experiment.result), role.name) for role in offered]
             label = str(each.heading or each.place)[:24]
             menus.append(menu(f"role-{each.place}", label, options, each.role.name))
         sheets = menu("sheet", "Sheet", ((name, name) for name in self._sheets), self._sheet)
@@ -71,7 +70,7 @@ class Preview:
 
     def _result(self) -> str:
         groups, layout, _, notes = self.read()
-        layout = layout.replace("total", self._word)
+        layout = layout.replace("total", self._experiment.result)
         sizes = [f"{each.name} ({each.rolls:,})" for each in groups[:_GROUPS] if each.name]
         names = f": {', '.join(sizes)}{', …' if len(groups) > _GROUPS else ''}" if sizes else ""
         size = f"{counted(pooled(groups).rolls, 'roll')} in {counted(len(groups), 'group')}"

@@ -13,7 +13,6 @@ from dicebook.classroom.tally.importer.headings import is_sum, kind
 from dicebook.classroom.tally.importer.table import PUPIL_OR_SUMMARY, Table
 from dicebook.classroom.tally.importer.working import SUM, SURE, doubts
 from dicebook.errors import DiceError
-from dicebook.notation import result_name
 
 _WHICH_DICE = "or check which dice were rolled."
 
@@ -50,7 +49,7 @@ def read_groups(table: Table, experiment: Experiment) -> list[Group]:
 def _entries(table: Table, experiment: Experiment) -> Iterator[tuple[Cell, int, Cell, Cell]]:
     """A group's name, a row's number, a total and its count, for each cell that is counted."""
     totals, faces, counts, names = (having(table.columns, role) for role in list(Role)[:4])
-    word = result_name(experiment.notation)
+    word = experiment.result
     totals = [_added(faces, totals, experiment)] if faces else totals
     if counts and len(totals) != 1:
         raise QuestionError(f"The counts in {listed(counts)} need just one column of {word}s beside them.")
@@ -109,7 +108,7 @@ def _added(faces: list[Column], checks: list[Column], experiment: Experiment) ->
 
 
 def _possible(row: int, total: Cell, table: Table, experiment: Experiment) -> int:
-    top, totals, word = table.columns[0].place, experiment.totals, result_name(experiment.notation)
+    top, totals, word = table.columns[0].place, experiment.totals, experiment.result
     if total == "" or (table.turned and isinstance(total, str)):
         where = f"{top} gives no {word} above it: “{total}”" if table.turned else f"no {word}"
         raise DiceError(f"Row {row} has a count but {where}. Fill in the {word}, or clear the count.")
