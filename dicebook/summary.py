@@ -56,7 +56,7 @@ def as_text(roll: Summary, counts: Mapping[int, int] | None) -> str:
     return f"<Distribution: {text}>"
 
 
-def some_outcomes(outcomes: list[int], median: Fraction, middle: int, most: int) -> list[int | None]:
+def some_outcomes(outcomes: list[int], median: Fraction | int, middle: int, most: int) -> list[int | None]:
     """All the outcomes, or three at each end and a run around the median. None marks a gap."""
     if len(outcomes) <= most:
         return [*outcomes]

@@ -13,7 +13,7 @@ _HUGE = 10**21
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def whole(n: int) -> str:
+def whole(n: Number) -> str:
     """A whole number with commas, or to three figures once it passes 21 digits.
 
     >>> whole(6**4), whole(6**100)

@@ -27,7 +27,7 @@ class Label(NamedTuple):
 
 def label(outcome: Number) -> str:
     """An outcome as it is written in a picture."""
-    return (whole(outcome) if isinstance(outcome, int) else brief(outcome)).replace("-", "−")
+    return whole(outcome).replace("-", "−")
 
 
 def round_step(least: Fraction) -> Fraction:
@@ -156,6 +156,5 @@ class Axes:
 
 def amount(height: Number) -> str:
     """A height as it is written in a picture, never rounded to nothing."""
-    if isinstance(height, int):
-        return whole(height)
-    return scientific(height) if height and brief(height) == "0" else brief(height)
+    words = whole(height)
+    return scientific(height) if height and words == "0" else words

@@ -7,6 +7,7 @@ from dicebook._text.numbers import Number, exact, percent
 from dicebook.errors import DiceError
 from dicebook.pictures.axes import amount, label, ratio
 from dicebook.pictures.canvas import opening
+from dicebook.summary import some_outcomes
 
 Heights = Mapping[int, Number]
 T = TypeVar("T")
@@ -77,8 +78,6 @@ def listing(heights: Mapping[int, T], show: Callable[[T], str], marked: Collecti
         words = f"{label(outcome)}: {show(heights[outcome])}"
         return f"[{words}]" if outcome in marked else words
 
-    outcomes, middle = sorted(heights), len(heights) // 2
-    if len(outcomes) <= 60:
-        return ", ".join(map(entry, outcomes))
-    runs = outcomes[:3], outcomes[middle - 2 : middle + 3], outcomes[-3:]
-    return ", …, ".join(", ".join(map(entry, run)) for run in runs)
+    outcomes = sorted(heights)
+    shown = some_outcomes(outcomes, outcomes[len(outcomes) // 2], middle=5, most=60)
+    return ", ".join("…" if each is None else entry(each) for each in shown)
