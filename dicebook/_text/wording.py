@@ -8,6 +8,16 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
+def clipped(words: str, longest: int) -> str:
+    """The words, cut short if there are too many."""
+    return words if len(words) <= longest else words[: longest - 1] + "…"
+
+
+def csv_cell(text: str, *, is_safe: bool) -> str:
+    """Text as a quoted cell. Unless it is safe, an apostrophe stops a spreadsheet from interpreting it."""
+    return '"' + ("" if is_safe else "'") + text.replace('"', '""') + '"'
+
+
 def aligned(cells: Sequence[Sequence[str]]) -> list[str]:
     """A line for each row, with every column set flush right."""
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]

@@ -7,7 +7,8 @@ from math import ceil, gcd
 from typing import NamedTuple
 
 from dicebook._text.numbers import Number, brief, exact, magnitude, power_of_ten, scientific, whole
-from dicebook.pictures.canvas import WIDTH, clipped, path, text, width_of
+from dicebook._text.wording import clipped
+from dicebook.pictures.canvas import WIDTH, path, text, width_of
 from dicebook.pictures.palette import INK, QUIET, pen
 
 HEIGHT = 290

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
 
+from dicebook._text.wording import clipped
 from dicebook.pictures.arguments import check_text
 from dicebook.pictures.palette import INK
 
@@ -148,11 +149,6 @@ def width_of(words: str, bold: bool = False) -> float:
     """A generous guess at how wide these words are, since fonts differ from one computer to the next."""
     ems = sum(0.33 if each in " ,.:;'iljtfr()/" else 0.95 if each in "%mwMW…" else 0.62 for each in words)
     return ems * TYPE * (1.08 if bold else 1)
-
-
-def clipped(words: str, longest: int) -> str:
-    """The words, cut short if there are too many."""
-    return words if len(words) <= longest else words[: longest - 1] + "…"
 
 
 def _printable(words: str) -> str:

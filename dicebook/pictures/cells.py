@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from operator import add
 
 from dicebook._text.numbers import Number
+from dicebook._text.wording import clipped
 from dicebook.errors import DiceError
 from dicebook.pictures import canvas
 from dicebook.pictures.arguments import check_list, check_pair_function
@@ -109,7 +110,7 @@ def _holds(region: Region, first: int, second: int) -> bool:
 def _words(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return label(value) if isinstance(value, Number) else canvas.clipped(str(value), 12)
+    return label(value) if isinstance(value, Number) else clipped(str(value), 12)
 
 
 def _cell(x: float, y: float, size: float, words: str, lit: bool, ringed: bool) -> str:
@@ -133,14 +134,14 @@ def _edges(
         yield face(left - cell / 2, top + (row + 0.5) * cell, size, each, MAIN, True, pips)
     for column, each in enumerate(seconds):
         yield face(left + (column + 0.5) * cell, top - cell / 2, size, each, MAIN, False, pips)
-    beside, above = (canvas.clipped(name, 24) for name in names)
+    beside, above = (clipped(name, 24) for name in names)
     turned = f"translate({left - cell - 10:.1f} {top + len(firsts) * cell / 2:.1f}) rotate(-90)"
     yield group([text(0, 0, beside, style="opacity:.8")], transform=turned)
     yield text(left + len(seconds) * cell / 2, top - cell - 10, above, style="opacity:.8")
 
 
 def _key(names: Sequence[str]) -> Iterator[str]:
-    names = [canvas.clipped(name, 52 // len(names[:2])) for name in names[:2]]
+    names = [clipped(name, 52 // len(names[:2])) for name in names[:2]]
     rooms = [min(width_of(name), WIDTH / len(names) - 38) for name in names]
     x, y = (WIDTH - sum(rooms) - 36 * len(names) + 12) / 2, _HEIGHT - 11
     for at, (name, room) in enumerate(zip(names, rooms, strict=True)):

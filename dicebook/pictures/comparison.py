@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
+from dicebook._text.wording import clipped
 from dicebook.errors import DiceError
 from dicebook.pictures.axes import HEIGHT, Axes, label, ratio
-from dicebook.pictures.canvas import WIDTH, Picture, clipped, heading, opening, path, picture, text, through
+from dicebook.pictures.canvas import WIDTH, Picture, heading, opening, path, picture, text, through
 from dicebook.pictures.heights import Heights, check, in_figures, listing, tallest_of, worth_drawing
 from dicebook.pictures.marks import skyline
 from dicebook.pictures.palette import FOURTH, INK, MAIN, MARK, QUIET, THIRD, paint, pen

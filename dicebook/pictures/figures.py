@@ -7,10 +7,10 @@ from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 from dicebook._text.numbers import Number, exact, magnitude, power_of_ten
+from dicebook._text.wording import clipped
 from dicebook.errors import DiceError
 from dicebook.pictures.arguments import check_list, check_text
 from dicebook.pictures.axes import label, places, ratio
-from dicebook.pictures.canvas import clipped
 from dicebook.pictures.heights import MANY, check, describe, in_figures, worth_drawing
 from dicebook.pictures.palette import PALETTE
 

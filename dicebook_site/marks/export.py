@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from textwrap import fill
 
-from dicebook._text.wording import counted
+from dicebook._text.wording import counted, csv_cell
 from dicebook.classroom.tally.class_sheet import as_text
 from dicebook_site.marks.report import Json, brief
 
@@ -26,7 +26,7 @@ def as_csv(report: Json, for_spreadsheet: bool = False) -> str:
         is_harmless = re.fullmatch(r"[\w(.].*|-[\d./]+", text) and not for_spreadsheet
         if not text or re.fullmatch(r"-?\d{1,15}(\.\d+)?", text, re.ASCII):
             return text
-        return '"' + text.replace('"', '""') + '"' if is_harmless else as_text(text)
+        return csv_cell(text, is_safe=True) if is_harmless else as_text(text)
 
     def cells(answer: Json | None) -> list[str]:
         if not answer:

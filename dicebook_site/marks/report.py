@@ -6,7 +6,7 @@ from contextlib import suppress
 from html import unescape
 from typing import Any, TypeAlias
 
-from dicebook._text.wording import counted
+from dicebook._text.wording import clipped, counted
 from dicebook.classroom.exercises.reading import read
 from dicebook.classroom.exercises.wording import WORDING
 from dicebook.classroom.tally.experiment import one_line
@@ -16,6 +16,7 @@ from dicebook_site.marks.answers import Question, has_first, is_right_first_time
 from dicebook_site.marks.claims import claims
 from dicebook_site.marks.doubts import Decisions
 from dicebook_site.marks.inbox import NO_WORK, Inbox, Note, in_brief
+from dicebook_site.marks.merge import ANSWERS
 from dicebook_site.marks.pupils import Pupil, Roll
 from dicebook_site.marks.senders import of_platform
 
@@ -100,7 +101,7 @@ def _unknown(described: list[Json], pupils: Sequence[Pupil], only: str) -> Itera
         saved = (
             (chapter, shelf, key)
             for chapter, shelves in pupil.chapters.items()
-            for shelf in ("answers", "practice")
+            for shelf in ANSWERS
             for key in shelves[shelf]
             if only in chapter
         )
@@ -271,5 +272,4 @@ def _misconceptions(chapters: list[Json], listed: Json) -> list[Json]:
 
 def brief(response: str, longest: int) -> str:
     """A response on one line, cut to length."""
-    line = one_line(response.replace("\n", "; "), 1000)
-    return line if len(line) <= longest else line[: longest - 1] + "…"
+    return clipped(one_line(response.replace("\n", "; "), 1000), longest)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from dicebook import DiceError
+from dicebook._text.wording import csv_cell
 from dicebook.classroom.calculator.answers import Roll
 from dicebook.classroom.parts import download_link
 from dicebook.export import as_csv
@@ -26,14 +27,9 @@ def csv_link(rolls: Sequence[Roll]) -> str:
     lines = []
     for roll in rolls:
         head, *rows = as_csv(roll.text).splitlines()
-        name = _as_text(roll.text)
+        # A spreadsheet would take -d6+2 for a formula and 3-1 for a date.
+        name = csv_cell(roll.text, is_safe=roll.text.lstrip("0123456789")[:1].isalpha())
         lines += [f"{name},{row}" for row in rows]
     text = "".join(f"{line}\r\n" for line in [f"roll,{head}", *lines])
     data = text.encode("utf-8-sig")  # the byte-order mark tells a spreadsheet that it is UTF-8
     return download_link("dice-odds.csv", "text/csv", data)
-
-
-def _as_text(roll: str) -> str:
-    """A spreadsheet would take -d6+2 for a formula and 3-1 for a date. An apostrophe stops it."""
-    is_safe = roll.lstrip("0123456789")[:1].isalpha()
-    return f'"{roll}"' if is_safe else f'"\'{roll}"'

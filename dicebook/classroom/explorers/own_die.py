@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from dicebook import DiceError, die
+from dicebook._text.wording import clipped
 from dicebook.classroom.explorers.balancing import weigh
 from dicebook.classroom.explorers.frame import Explorer
 from dicebook.classroom.parts import switch, text_box
-from dicebook.pictures.canvas import clipped
 
 _MOST_FACES, _LONGEST = 20, 200
 _MINUS_SIGNS = str.maketrans("−–", "--")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from dicebook._text.wording import csv_cell
 from dicebook.classroom.tally.experiment import Experiment, Group
 from dicebook.classroom.tally.importer.headings import is_sum, kind
 from dicebook.classroom.tally.importer.working import DOUBTFUL, doubts
@@ -31,4 +32,4 @@ def as_text(name: str, looks_worked_out: bool = False) -> str:
     """A name as a CSV cell, with an apostrophe if it could be read as a formula, number, date or heading."""
     plain = name[:1].isalpha() and not re.match(_CONVERTED, name.lower()) and not looks_worked_out
     plain = plain and not (is_sum(name) or kind(name) or re.search(r"\d[:/.-]\d", name))
-    return '"' + ("" if plain else "'") + name.replace('"', '""') + '"'
+    return csv_cell(name, is_safe=plain)
