@@ -50,9 +50,10 @@ def slider(name: str, label: str, low: int, high: int, value: int) -> Control:
     return Control("slider", name, label, int(value), low=low, high=high)
 
 
-def menu(name: str, label: str, options: Iterable[tuple[str, Any]], value: Any = None) -> Control:
-    """A drop-down menu."""
-    return Control("menu", name, label, value, list(options))
+def menu(name: str, label: str, options: Iterable[str | tuple[str, Any]], value: Any = None) -> Control:
+    """A drop-down menu. An option is a label with its value, or some text that is both."""
+    pairs = [(each, each) if isinstance(each, str) else each for each in options]
+    return Control("menu", name, label, value, pairs)
 
 
 def switch(name: str, label: str, value: bool = False) -> Control:

@@ -85,7 +85,7 @@ class _Calculator(Panel):
             shown("feedback"),
             Box("db-examples", [button(each, each) for each in _EXAMPLES]),
             *map(shown, ("readings", "stage", "contests")),
-            row([total, menu("show", "Show", zip(MEASURES, MEASURES, strict=True), state["show"])]),
+            row([total, menu("show", "Show", MEASURES, state["show"])]),
             *map(shown, ("total", "listing")),
             Box("db-answer db-keep", keep),
         ]

@@ -22,7 +22,7 @@ def explore_bag(blue: int = 3, white: int = 2) -> Explorer:
         [
             slider("blue", "Blue dice", 1, 10, blue),
             slider("white", "White dice", 1, 10, white),
-            menu("event", "Event", [(name, name) for name in _EVENTS], "The same colour"),
+            menu("event", "Event", _EVENTS, "The same colour"),
             switch("replace", "Put the first die back"),
         ],
     )
@@ -30,12 +30,12 @@ def explore_bag(blue: int = 3, white: int = 2) -> Explorer:
 
 def _draw(blue: int, white: int, event: str, replace: bool) -> View:
     bag, size = {"Blue": blue, "White": white}, blue + white
-    size_after = size - (not replace)
+    size_after = size if replace else size - 1
     pairs, ways, branches = size * size_after, {}, []
     for first, count in bag.items():
         seconds = []
         for second in bag:
-            left = bag[second] - (second == first and not replace)
+            left = bag[second] - 1 if second == first and not replace else bag[second]
             ways[first, second] = count * left
             seconds.append((second, f"{left}/{size_after}", f"{count * left}/{pairs}"))
         branches.append((first, f"{count}/{size}", seconds))

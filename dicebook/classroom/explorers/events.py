@@ -67,8 +67,8 @@ def explore_events(events: Mapping[str, Callable[[int, int], object]]) -> Explor
         "Choose two events",
         draw,
         [
-            menu("first", "Event A", [(name, name) for name in names], names[0]),
-            menu("second", "Event B", [(name, name) for name in names], names[1]),
+            menu("first", "Event A", names, names[0]),
+            menu("second", "Event B", names, names[1]),
             menu("given", "Show", _SHOWN, ""),
         ],
     )

@@ -42,7 +42,7 @@ def explore_scale() -> Explorer:
         "Place the event",
         draw,
         [
-            menu("event", "Event", [(name, name) for name in _EVENTS], next(iter(_EVENTS))),
+            menu("event", "Event", _EVENTS, next(iter(_EVENTS))),
             slider("sixths", "Marker", 0, 6, 0),
             button("check", "Check", "db-main"),
         ],

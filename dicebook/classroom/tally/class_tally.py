@@ -163,7 +163,7 @@ class _ClassTally(Record[Groups]):
         top = [
             menu("group", "Group", ((each.name, n) for n, each in enumerate(groups.all)), groups.chosen),
             self._box(state, "name", "Name", groups.current.name),
-            menu("task", "Task", ((task, task) for task in _TASKS), state["task"]),
+            menu("task", "Task", _TASKS, state["task"]),
             button("new", "New group"),
         ]
         charts = (f"<div>{views.chart(each, experiment).svg}</div>" for each in (groups.current, everyone))

@@ -61,7 +61,7 @@ class Preview:
             options = [(role.replace("total", self._experiment.result), role.name) for role in offered]
             label = str(each.heading or each.place)[:24]
             menus.append(menu(f"role-{each.place}", label, options, each.role.name))
-        sheets = menu("sheet", "Sheet", ((name, name) for name in self._sheets), self._sheet)
+        sheets = menu("sheet", "Sheet", self._sheets, self._sheet)
         yield Html("db-title", escape(f"How {self._file or 'this'} will be read"))
         yield row([sheets] if len(self._sheets) > 1 else [])
         yield Html("db-rows", first._repr_html_())
