@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, product
 from math import exp, lgamma, log
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from dicebook import counting
 from dicebook._text.numbers import percent
 from dicebook._text.wording import counted
 from dicebook.classroom.tally.experiment import Experiment, Group
@@ -77,13 +76,15 @@ def chance_of_any_outside(lines: list[Line]) -> float:
     def poisson(count: int, mean: float) -> float:
         return exp(count * log(mean) - mean - lgamma(count + 1)) if mean else float(count == 0)
 
-    inside: dict[int, Any] = {0: 1.0}  # by the number of rolls, with chances in place of ways
+    inside = [1.0]  # by the number of rolls above the lowest that the ranges allow
     for line in lines:
-        mean = float(line.expected)
-        chances: dict[int, Any] = {count: poisson(count, mean) for count in range(line.low, line.high + 1)}
-        inside = counting.add(inside, chances)
+        weights = [poisson(count, float(line.expected)) for count in range(line.low, line.high + 1)]
+        wider = [0.0] * (len(inside) + len(weights) - 1)
+        for (a, first), (b, second) in product(enumerate(inside), enumerate(weights)):
+            wider[a + b] += first * second
+        inside = wider
     rolls = sum(line.observed for line in lines)
-    return 1 - float(inside[rolls]) / poisson(rolls, rolls)
+    return 1 - inside[rolls - sum(line.low for line in lines)] / poisson(rolls, rolls)
 
 
 def summary(lines: list[Line], result: str) -> str:
