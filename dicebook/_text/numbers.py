@@ -14,7 +14,7 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def whole(n: Number) -> str:
-    """A whole number with commas, or to three figures once it passes 21 digits.
+    """A whole number with commas, or to three figures once it passes 21 digits. Others go to `brief`.
 
     >>> whole(6**4), whole(6**100)
     ('1,296', '6.53 × 10⁷⁷')

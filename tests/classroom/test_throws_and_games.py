@@ -41,6 +41,7 @@ def test_the_faces_and_the_working_give_the_total(roll):
         assert ROLLS[roll](faces) == total == dice(score(read(roll), faces).working).lowest
     seen = Counter(total for (total,), _ in throws)
     assert all(abs(seen[total] / 300 - theory.probability(total)) < 0.1 for total in theory.counts)
+    _, faces = throws[0]
     shown = len(faces)
     assert tray(roll, faces, 1).svg.count('"die"') == (shown if shown <= 10 else 8)
 

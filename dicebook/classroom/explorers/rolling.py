@@ -30,11 +30,8 @@ def explore_rolling(roll: str = "2d6", *, seed: int | None = None) -> Explorer:
 
     def roll_on(times: int, values: Values, luck: Luck) -> Values:
         totals, faces = roll_batch(roll, theory, times, luck)
-        return {
-            "counts": piled(values["counts"], totals),
-            "latest": totals if times == 1 else [],
-            "last": faces,
-        }
+        counts = piled(values["counts"], totals)
+        return {"counts": counts, "latest": totals if times == 1 else [], "last": faces}
 
     def draw(counts: list[int], latest: list[int], last: list[int] | None) -> View:
         seen = Counter(dict(zip(theory.counts, counts, strict=True)))
