@@ -7,7 +7,8 @@ from math import ceil, gcd
 from typing import NamedTuple
 
 from dicebook._text.numbers import Number, brief, exact, magnitude, power_of_ten, scientific, whole
-from dicebook.pictures.canvas import WIDTH, clipped, path, text, width_of
+from dicebook._text.wording import clipped
+from dicebook.pictures.canvas import WIDTH, path, text, width_of
 from dicebook.pictures.palette import INK, QUIET, pen
 
 HEIGHT = 290
@@ -27,7 +28,7 @@ class Label(NamedTuple):
 
 def label(outcome: Number) -> str:
     """An outcome as it is written in a picture."""
-    return (whole(outcome) if isinstance(outcome, int) else brief(outcome)).replace("-", "−")
+    return whole(outcome).replace("-", "−")
 
 
 def round_step(least: Fraction) -> Fraction:
@@ -156,6 +157,5 @@ class Axes:
 
 def amount(height: Number) -> str:
     """A height as it is written in a picture, never rounded to nothing."""
-    if isinstance(height, int):
-        return whole(height)
-    return scientific(height) if height and brief(height) == "0" else brief(height)
+    words = whole(height)
+    return scientific(height) if height and words == "0" else words
