@@ -9,7 +9,7 @@ from dicebook.classroom import Exercise, ask_choice, ask_function, ask_grid, ask
 from dicebook.pictures import chance, percent
 
 from . import mistakes
-from .rolls import all_rolls, both_orders, rolls_making, ways_ignoring_order
+from .rolls import all_rolls, both_orders, hits_in, rolls_making, sides_and_totals, ways_ignoring_order
 from .shared import varied
 from .words import and_list, as_list, as_product, as_set, how_often, superscript
 
@@ -96,12 +96,11 @@ def which_exclusive(sides: int, step: int, limit: int) -> Exercise | None:
     if not apart or len(overlapping) < 2 or limit > sides - 2:
         return None
     answer = apart[limit % len(apart)]
-    options = [name for name in events if name in (answer, *overlapping)]
     return ask_choice(
         "which-exclusive",
         f"{one_rolled(sides)} Event A is “the number is a multiple of {step}”. "
         "Which of these events is mutually exclusive with A?",
-        options=options,
+        options=[name for name in events if name in (answer, *overlapping)],
         answer=answer,
         wrong=[
             (name, f"If the die shows {shared[name][0]}, both A and “{name.lower()}” happen.")
@@ -149,7 +148,7 @@ def multiple_or_high(sides: int, step: int, limit: int) -> Exercise | None:
 
 
 def guess_de_mere() -> Exercise:
-    first, second = 1 - Fraction(5, 6) ** 4, 1 - Fraction(35, 36) ** 24
+    first, second = hits_in(4).at_least(1), hits_in(24, sides=36).at_least(1)
     winners = {(True, True): "Both", (True, False): "Only bet 1", (False, True): "Only bet 2"}
     return ask_choice(
         "guess-de-mere",
@@ -381,11 +380,7 @@ def six_is_due() -> Exercise:
     )
 
 
-@varied(
-    (6, 7),
-    [(sides, total) for sides in (4, 6, 8, 10, 12) for total in range(3, 2 * sides)],
-    skill="Find the probability of “not”",
-)
+@varied((6, 7), sides_and_totals(4, 6, 8, 10, 12), skill="Find the probability of “not”")
 def not_seven(sides: int, total: int) -> Exercise:
     roll, size = dice(f"2d{sides}"), sides**2
     count = roll.counts[total]

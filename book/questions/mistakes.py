@@ -6,7 +6,7 @@ counts it under "off-by-one". A wrong answer that needs no name is just `(answer
 
 from collections.abc import Callable
 
-from .rolls import Roll, both_orders
+from .rolls import Roll, both_orders, doubles_in
 
 Mistake = tuple[object, str] | tuple[object, str, str]
 Mistakes = list[Mistake]
@@ -52,6 +52,11 @@ def every_total_alike(totals: int) -> Mistake:
 def one_order_only(answer: object, example: Roll) -> Mistake:
     """Counting a roll and its reverse as one."""
     return ignores_order(answer, f"You may have ignored order. {both_orders(example)} are different rolls.")
+
+
+def double_twice(answer: object, rolls: list[Roll], why: str = "A double is only one roll.") -> Mistakes:
+    """Counting the double twice, if there is one among the rolls that make a total."""
+    return [counts_twice(answer, f"You may have counted {each} twice. {why}") for each in doubles_in(rolls)]
 
 
 def half_the_grid(rolls: list[Roll]) -> Mistakes:

@@ -22,6 +22,11 @@ def rolls_making(total: int, sides: int, other: int | None = None) -> list[Roll]
     return [roll for roll in all_rolls(sides, other) if sum(roll) == total]
 
 
+def sides_and_totals(*sizes: int) -> list[tuple[int, int]]:
+    """Each number of sides, with each total that two such dice can make in more than one way."""
+    return [(sides, total) for sides in sizes for total in range(3, 2 * sides)]
+
+
 def ways_ignoring_order(rolls: list[Roll]) -> int:
     """How many rolls a pupil finds who takes (2, 5) and (5, 2) to be the same."""
     return len({frozenset(roll) for roll in rolls})

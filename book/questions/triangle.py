@@ -6,7 +6,7 @@ from dicebook.pictures import chance, whole
 
 from . import mistakes
 from .mistakes import Mistakes
-from .rolls import rolls_making
+from .rolls import rolls_making, sides_and_totals
 from .shared import varied
 from .words import as_list, pupil
 
@@ -136,11 +136,7 @@ def guess_always() -> Exercise:
     )
 
 
-@varied(
-    (8, 13),
-    [(sides, total) for sides in (5, 7, 8) for total in range(3, 2 * sides)],
-    skill="The diagonal of a total",
-)
+@varied((8, 13), sides_and_totals(5, 7, 8), skill="The diagonal of a total")
 def pick_diagonal(sides: int, total: int) -> Exercise:
     rolls = rolls_making(total, sides)
     wrong = mistakes.half_the_grid(rolls)
@@ -257,7 +253,7 @@ def fifty_sides(sides: int, total: int) -> Exercise:
 @varied(
     (10, 23),
     [(sides, 2 * sides + gap) for sides in (8, 10, 12, 16, 20, 30) for gap in (-3, -2, -1, 2, 3, 5)],
-    reserve=[(24, 45), (24, 50), (40, 78)],
+    reserve=[(24, 45)],
     skill="Checking that a total is possible",
 )
 def out_of_range(sides: int, total: int) -> Exercise:

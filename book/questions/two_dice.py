@@ -1,6 +1,6 @@
 """The questions of chapter 1, “Two dice”."""
 
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from operator import add, mul
 
 from dicebook import dice
@@ -8,7 +8,6 @@ from dicebook.classroom import Exercise, ask_choice, ask_function, ask_grid, ask
 from dicebook.pictures import chance
 
 from . import mistakes
-from .mistakes import Mistakes
 from .rolls import (
     Roll,
     Rule,
@@ -17,6 +16,7 @@ from .rolls import (
     difference,
     doubles_in,
     rolls_making,
+    sides_and_totals,
     ways_ignoring_order,
 )
 from .shared import varied
@@ -89,45 +89,34 @@ def count_rolls() -> Exercise:
     )
 
 
-@varied(
-    (6, 8),
-    [(sides, total) for sides in (4, 6, 8, 10) for total in range(3, 2 * sides)],
-    skill="Counting the ways to make a total",
-)
+@varied((6, 8), sides_and_totals(4, 6, 8, 10), skill="Counting the ways to make a total")
 def ways_eight(sides: int, total: int) -> Exercise | None:
     rolls = rolls_making(total, sides)
     if not 2 <= len(rolls) <= 8:
         return None
-    wrong = [
-        mistakes.ignores_order(
-            ways_ignoring_order(rolls),
-            f"You may have ignored order. {both_orders(rolls[0])} are different rolls, so count both.",
-        ),
-        (
-            f"{len(rolls)}/{sides * sides}",
-            "That is the probability. The question asks only for the number of ways.",
-        ),
-    ]
-    for double in doubles_in(rolls):
-        says = f"You may have counted {double} twice. Swap its faces and you have the same roll."
-        wrong.append(mistakes.counts_twice(len(rolls) + 1, says))
     return ask_number(
         "ways-eight",
         f"You roll a blue die and a white die. Both are fair, and each is numbered 1 to {sides}. "
         f"How many ways are there to make a total of {total}? "
         f"In other words, how many different rolls add up to {total}?",
         answer=dice(f"2d{sides}").counts[total],
-        wrong=wrong,
+        wrong=[
+            mistakes.ignores_order(
+                ways_ignoring_order(rolls),
+                f"You may have ignored order. {both_orders(rolls[0])} are different rolls, so count both.",
+            ),
+            (
+                f"{len(rolls)}/{sides * sides}",
+                "That is the probability. The question asks only for the number of ways.",
+            ),
+            *mistakes.double_twice(len(rolls) + 1, rolls, "Swap its faces and you have the same roll."),
+        ],
         hint="Take each face of the blue die in turn. What must the white die show? Can it?",
         solution=f"The rolls are {as_list(rolls)}. That is **{len(rolls)}** ways.",
     ).method(f"Lists rolls that make {total}, with both orders, such as {both_orders(rolls[0])}")
 
 
-@varied(
-    (6, 5),
-    [(sides, total) for sides in range(3, 10) for total in range(3, 2 * sides)],
-    skill="The probability of a total",
-)
+@varied((6, 5), sides_and_totals(3, 4, 5, 6, 7, 8, 9), skill="The probability of a total")
 def total_five(sides: int, total: int) -> Exercise | None:
     rolls = rolls_making(total, sides)
     count, size = len(rolls), sides * sides
@@ -141,33 +130,30 @@ def total_five(sides: int, total: int) -> Exercise | None:
         setting = f"You spin two fair spinners, each numbered 1 to {sides}, and add the two scores."
         results, unequal = "outcomes", "not equally likely"
     both = f"{both_orders(rolls[0])} are different {results}"
-    wrong = [
-        mistakes.equally_likely(
-            f"1/{2 * sides - 1}", f"There are {2 * sides - 1} totals, but they are {unequal}."
-        ),
-        mistakes.equally_likely(
-            f"1/{2 * sides}",
-            f"Did you treat the totals as the numbers 1 to {2 * sides}? "
-            f"A total of 1 cannot happen, and the rest are {unequal}.",
-        ),
-        mistakes.ignores_order(
-            f"{unordered}/{sides * (sides + 1) // 2}",
-            f"That ignores order, both in the ways and in the number of {results}. {both}.",
-        ),
-        mistakes.ignores_order(
-            f"{unordered}/{size}", f"{size} is right, but you have ignored order in the ways. {both}."
-        ),
-        mistakes.sides_added(count, sides, results),
-    ]
-    for double in doubles_in(rolls):
-        says = f"You may have counted {double} twice. It is only one outcome."
-        wrong.append(mistakes.counts_twice(f"{count + 1}/{size}", says))
     return ask_number(
         "total-five",
         f"{setting} What is the probability that the total is {total}? "
         "Give a fraction, a decimal or a percentage.",
         answer=f"{dice(f'2d{sides}').counts[total]}/{size}",
-        wrong=wrong,
+        wrong=[
+            mistakes.equally_likely(
+                f"1/{2 * sides - 1}", f"There are {2 * sides - 1} totals, but they are {unequal}."
+            ),
+            mistakes.equally_likely(
+                f"1/{2 * sides}",
+                f"Did you treat the totals as the numbers 1 to {2 * sides}? "
+                f"A total of 1 cannot happen, and the rest are {unequal}.",
+            ),
+            mistakes.ignores_order(
+                f"{unordered}/{sides * (sides + 1) // 2}",
+                f"That ignores order, both in the ways and in the number of {results}. {both}.",
+            ),
+            mistakes.ignores_order(
+                f"{unordered}/{size}", f"{size} is right, but you have ignored order in the ways. {both}."
+            ),
+            mistakes.sides_added(count, sides, results),
+            *mistakes.double_twice(f"{count + 1}/{size}", rolls, "It is only one outcome."),
+        ],
         hint=f"List the {results} that make {total}. Then ask how many {results} there are in all.",
         solution=f"The {results} {as_list(rolls)} make {total}. "
         f"There are {size} equally likely {results}, so the probability is **{chance(count, size)}**.",
@@ -206,9 +192,7 @@ def two_d8(small: int, large: int, total: int) -> Exercise | None:
         wrong.append((f"{with_d6}/36", "That is the probability for two six-sided dice. Draw a new grid."))
     if swaps := [(a, b) for a, b in rolls if a < b and (b, a) in rolls]:
         wrong.append(mistakes.one_order_only(f"{count - len(swaps)}/{size}", swaps[0]))
-    for double in doubles_in(rolls):
-        says = f"You may have counted {double} twice. A double is only one roll."
-        wrong.append(mistakes.counts_twice(f"{count + 1}/{size}", says))
+    wrong += mistakes.double_twice(f"{count + 1}/{size}", rolls)
     return ask_number(
         "two-d8",
         f"{setting} What is the probability that the total is {total}?",
@@ -251,20 +235,18 @@ def guess_thirty() -> Exercise:
     )
 
 
-GAMES = [
-    ("In a board game", "collect a card"),
-    ("At a school fair", "win a prize"),
-    ("In a race game", "miss a turn"),
-]
-
-
 @varied(
-    (GAMES[0], 3, 6, 9),
-    [(GAMES[(a + b + c) % 3], a, b, c) for a in range(2, 6) for b in range(6, 9) for c in range(9, 13)],
+    (3, 6, 9),
+    product(range(2, 6), range(6, 9), range(9, 13)),
     skill="The probability of one of several totals",
 )
-def catan_corner(game: tuple[str, str], low: int, middle: int, high: int) -> Exercise:
+def catan_corner(low: int, middle: int, high: int) -> Exercise:
     totals = (low, middle, high)
+    place, prize = [
+        ("In a board game", "collect a card"),
+        ("At a school fair", "win a prize"),
+        ("In a race game", "miss a turn"),
+    ][sum(totals) % 3]
     rolls = [roll for roll in all_rolls(6) if sum(roll) in totals]
     counts = [dice("2d6").counts[each] for each in totals]
     added, example = worked_sum(counts), both_orders(first_unequal(rolls))
@@ -283,7 +265,6 @@ def catan_corner(game: tuple[str, str], low: int, middle: int, high: int) -> Exe
     if doubles := doubles_in(rolls):
         says = f"A double such as {doubles[0]} is [only one roll](#cell-the-grid). Did you count it twice?"
         wrong.append(mistakes.counts_twice(f"{len(rolls) + len(doubles)}/36", says))
-    place, prize = game
     return ask_number(
         "catan-corner",
         f"{place} you {prize} whenever two fair six-sided dice total {low}, {middle} or {high}. "
@@ -371,12 +352,7 @@ def rolls_two_d10(thing: str, first: int, second: int) -> Exercise:
         for words in ("{} or more", "more than {}", "{} or less", "less than {}")
         for target in range(3, 2 * sides)
     ],
-    reserve=[
-        (12, "{} or more", 21),
-        (12, "more than {}", 19),
-        (12, "less than {}", 5),
-        (12, "{} or less", 6),
-    ],
+    reserve=[(12, "more than {}", 19), (12, "less than {}", 5), (12, "{} or less", 6)],
     skill="“Or more”, “less than” and other ranges of totals",
 )
 def ten_or_more(sides: int, words: str, target: int) -> Exercise | None:
@@ -436,7 +412,7 @@ def expect_fours(sides: int, total: int, throws: int) -> Exercise:
     rolls = rolls_making(total, sides)
     count, size = len(rolls), sides * sides
     lots = throws // size
-    wrong: Mistakes = [
+    wrong = [
         (
             throws // sides,
             f"That uses a probability of 1/{sides}, as for one face of one die. "
@@ -452,10 +428,8 @@ def expect_fours(sides: int, total: int, throws: int) -> Exercise:
             "but they are not equally likely.",
         ),
         (f"{count}/{size}", "That is the probability for one roll. Now multiply it by the number of rolls."),
+        *mistakes.double_twice(lots * (count + 1), rolls),
     ]
-    for double in doubles_in(rolls):
-        says = f"You may have counted {double} twice. A double is only one roll."
-        wrong.append(mistakes.counts_twice(lots * (count + 1), says))
     return ask_number(
         "expect-fours",
         f"Two fair dice, each numbered 1 to {sides}, are rolled together {throws} times. "
@@ -478,17 +452,7 @@ LONG_RUNS = [(3000, 600, 300), (3600, 700, 400), (5000, 900, 600)]
 @varied(
     (8, 30, 6, 3),
     [(rival, *result) for rival in (5, 6, 8, 9) for result in SHORT_RUNS + LONG_RUNS],
-    reserve=[
-        (5, 24, 5, 2),
-        (9, 4000, 720, 450),
-        (8, 60, 9, 7),
-        (6, 6000, 1100, 700),
-        (9, 45, 8, 5),
-        (5, 48, 9, 6),
-        (8, 2400, 500, 250),
-        (9, 20, 4, 2),
-        (6, 42, 10, 5),
-    ],
+    reserve=[(5, 24, 5, 2), (8, 60, 9, 7), (9, 45, 8, 5), (5, 48, 9, 6), (9, 20, 4, 2)],
     skill="Deciding whether there are enough rolls to judge",
 )
 def eight_won(rival: int, throws: int, rivals: int, sevens: int) -> Exercise:
@@ -535,12 +499,7 @@ def eight_won(rival: int, throws: int, rivals: int, sevens: int) -> Exercise:
 
 @varied(
     ("pairs", 8, 11),
-    [
-        (claim, sides, total)
-        for claim in ("pairs", "totals")
-        for sides in (4, 6, 8, 10)
-        for total in range(3, 2 * sides)
-    ],
+    [(claim, *each) for claim in ("pairs", "totals") for each in sides_and_totals(4, 6, 8, 10)],
     skill="Explaining why totals are not equally likely",
 )
 def why_eleven(claim: str, sides: int, total: int) -> Exercise | None:
@@ -548,7 +507,7 @@ def why_eleven(claim: str, sides: int, total: int) -> Exercise | None:
     if claim == "pairs":
         even = total + 1 if total > sides else total - 1
         pairs, double = len(rolls) // 2, (even // 2, even // 2)
-        if total % 2 == 0 or not 2 <= pairs <= 3 or len(rolls_making(even, sides)) != len(rolls) - 1:
+        if total % 2 == 0 or not 2 <= pairs <= 3:
             return None
         says = (
             f"There are {pairs} pairs of numbers that make {total}, and {pairs} that make {even}. "
