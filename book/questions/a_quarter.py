@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import cache
 
-from dicebook import Distribution, PsychoDice, die
+from dicebook import Distribution, PsychoDice
 from dicebook.classroom import Exercise, ask_choice, ask_function, ask_number, ask_why
 from dicebook.pictures import chance, percent
 
@@ -98,7 +98,7 @@ def guess_exactly_ten() -> Exercise:
 )
 def four_heads(count: int, seen: int, things: str) -> Exercise:
     word = in_words(count).capitalize()
-    results, size = die([0, 1]).repeat(count), 2**count
+    results, size = hits_in(count, sides=2), 2**count
     ways = list(results.counts.values())
     is_high = seen > count / 2
     tail = ways[seen:] if is_high else ways[: seen + 1]
@@ -370,7 +370,6 @@ def why_larger_sample(small: Sample, large: Sample, setting: str, is_first: bool
 
 
 def why_not_biased() -> Exercise:
-    sixty_rolls = hits_in(60)
     return ask_why(
         "why-not-biased",
         "Kim rolls a die 60 times and gets 13 sixes. She says, “A fair die would give 10 sixes, "
@@ -381,7 +380,7 @@ def why_not_biased() -> Exercise:
         ],
         hint="If thirty people each rolled a fair die 60 times, would they all get 10 sixes?",
         solution="The expected frequency, 10, is a mean, and most samples miss it. "
-        f"A fair die gives 13 or more sixes {percent(sixty_rolls.at_least(13), 0)} of the time. "
+        f"A fair die gives 13 or more sixes {percent(hits_in(60).at_least(13), 0)} of the time. "
         "Kim should roll several hundred times, and compare the relative frequency with 1/6.",
     )
 
@@ -564,7 +563,7 @@ def write_surprise() -> Exercise:
         "Write a Python function `surprise(seen, rolls)` that returns the chance of `seen` or more sixes "
         "in `rolls` rolls of a fair six-sided die. You may use `die(faces)` to make a die from a list, "
         "`.repeat(n)` to add up `n` of them, and `.at_least(k)` for the chance of a total of `k` or more.",
-        answer=lambda seen, rolls: die(6).map(lambda face: face == 6).repeat(rolls).at_least(seen),
+        answer=lambda seen, rolls: hits_in(rolls).at_least(seen),
         cases=[(1, 1), (1, 2), (2, 2), (0, 5), (2, 4), (3, 6)],
         random_case=lambda random: (random.randint(0, (rolls := random.randint(1, 7)) + 1), rolls),
         hint="Which faces would make a die’s total count the sixes?",

@@ -15,9 +15,9 @@ from .words import and_list, as_decimal, as_list, as_sum, counted
 RULES: dict[str, Rule] = {"higher number": max, "lower number": min, "difference between them": difference}
 
 
-def scores_of(sizes: tuple[int, int], rule: str) -> list[int]:
-    """The score of every roll of two dice, by one of the `RULES`."""
-    return [RULES[rule](*roll) for roll in all_rolls(*sizes)]
+def scores_of(sizes: tuple[int, int], rule: str) -> Distribution:
+    """The score of two dice, by one of the `RULES`."""
+    return die([RULES[rule](*roll) for roll in all_rolls(*sizes)])
 
 
 def game(things: str, sizes: tuple[int, int], rule: str) -> str:
@@ -31,6 +31,13 @@ def exact_or_rounded(mean: Fraction, places: int) -> str:
     """What follows a fraction: "= 2.5" if so many decimal places are enough, and "≈ 2.33" if not."""
     sign = "=" if round(mean, places) == mean else "≈"
     return f"{sign} {as_decimal(float(decimal(mean, places)))}"
+
+
+def worked_mean(roll: Distribution) -> str:
+    """The working that multiplies each score by its ways, adds, and divides."""
+    terms = as_sum(f"{score} × {ways}" for score, ways in roll.counts.items())
+    mean, size = roll.mean, roll.sample_space_size
+    return f"{terms} = {mean * size}. Divide by {size} to get **{mean} {exact_or_rounded(mean, 3)}**."
 
 
 def guess_higher() -> Exercise:
@@ -69,14 +76,14 @@ def guess_higher() -> Exercise:
     skill="Find a mean from probabilities",
 )
 def spinner(scores: Faces, tenths: Counts) -> Exercise:
-    mean = Fraction(sum(score * share for score, share in zip(scores, tenths, strict=True)), 10)
-    pairs = [(score, share / 10) for score, share in zip(scores, tenths, strict=True)]
+    spin = Distribution(dict(zip(scores, tenths, strict=True)))
+    pairs = [(score, share / 10) for score, share in spin.counts.items()]
     described = and_list(f"{score} with probability {share}" for score, share in pairs)
     working = as_sum(f"{score} × {share}" for score, share in pairs)
     return ask_number(
         "spinner",
         f"A spinner scores {described}. What is its mean score?",
-        answer=as_decimal(mean),
+        answer=as_decimal(spin.mean),
         wrong=[
             mistakes.equally_likely(
                 Fraction(sum(scores), 3),
@@ -84,14 +91,12 @@ def spinner(scores: Faces, tenths: Counts) -> Exercise:
                 "[Multiply each by its probability](#three-routes-to-the-mean).",
             ),
             mistakes.wrong_denominator(
-                mean / 3, "Do not divide at the end. The probabilities have done the dividing."
+                spin.mean / 3, "Do not divide at the end. The probabilities have done the dividing."
             ),
-            mistakes.wrong_average(
-                scores[tenths.index(max(tenths))], "That is the likeliest score. The mean uses all three."
-            ),
+            mistakes.wrong_average(spin.modes[0], "That is the likeliest score. The mean uses all three."),
         ],
         hint="Multiply each score by its probability.",
-        solution=f"{working} = **{decimal(mean, 1)}**.",
+        solution=f"{working} = **{decimal(spin.mean, 1)}**.",
     ).method(f"Multiplies each score by its probability: {working}.")
 
 
@@ -133,12 +138,10 @@ def pick_threes(sides: int, which: str, value: int) -> Exercise | None:
     skill="Find a mean from the ways",
 )
 def mean_of_higher(sizes: tuple[int, int], rule: str) -> Exercise:
-    scores = scores_of(sizes, rule)
-    roll, size = die(scores), len(scores)
-    counts = {value: scores.count(value) for value in roll.counts}
+    roll = scores_of(sizes, rule)
+    counts, size = roll.counts, roll.sample_space_size
     ways = and_list(f"{value} has {counted(count, 'way')}" for value, count in counts.items())
     things = "dice" if set(sizes) <= {4, 6, 8} else "spinners"
-    working = as_sum(f"{value} × {count}" for value, count in counts.items())
     averages = {
         roll.median: "That is the median, the middle value. The mean depends on how large every value is.",
         roll.modes[0]: "That is the mode, the value with the most ways. The mean uses every value.",
@@ -153,14 +156,13 @@ def mean_of_higher(sizes: tuple[int, int], rule: str) -> Exercise:
         wrong=[
             *(mistakes.wrong_average(value, says) for value, says in averages.items()),
             mistakes.wrong_denominator(
-                Fraction(sum(scores), len(counts)),
+                roll.mean * size / len(counts),
                 f"Divide by the {size} outcomes. You have divided by the {len(counts)} values.",
             ),
         ],
         hint="Multiply each score by its number of ways.",
-        solution=f"{working} = {sum(scores)}. "
-        f"Divide by {size} to get **{roll.mean} {exact_or_rounded(roll.mean, 3)}**.",
-    ).method(f"Adds score × ways to get {sum(scores)}.", f"Divides by {size}.")
+        solution=worked_mean(roll),
+    ).method(f"Adds score × ways to get {roll.mean * size}.", f"Divides by {size}.")
 
 
 @varied(
@@ -278,9 +280,7 @@ def odd_die(low: int, steps: Faces) -> Exercise | None:
         wrong=[
             mistakes.wrong_average(roll.midrange, "That is the midrange, and this die is not symmetric."),
             mistakes.wrong_average(low, "That is the mode. The mean takes every face into account."),
-            mistakes.wrong_average(
-                Fraction(low + faces[3], 2), "That is the median. The mean uses the size of every face."
-            ),
+            mistakes.wrong_average(roll.median, "That is the median. The mean uses the size of every face."),
             mistakes.equally_likely(
                 die(list(roll.counts)).mean,
                 f"The {low} is on three faces, so count it three times and divide by 6.",
@@ -299,30 +299,27 @@ def odd_die(low: int, steps: Faces) -> Exercise | None:
 )
 def mean_of_lower(sizes: tuple[int, int], rule: str) -> Exercise:
     m, n = sizes
-    scores = scores_of(sizes, rule)
-    roll, size = die(scores), m * n
+    roll, size = scores_of(sizes, rule), m * n
     things = "dice" if {m, n} <= {4, 6} else "spinners"
     match = "that number" if rule.endswith("number") else "0"
-    working = as_sum(f"{value} × {scores.count(value)}" for value in roll.counts)
     averages = {
         roll.modes[0]: "That is the mode, the score with the most ways. The mean uses every score.",
         roll.midrange: "That is the midrange, but the scores do not all have the same number of ways.",
     }
     wrong = [mistakes.wrong_average(value, says) for value, says in averages.items()]
     says = f"Divide by all {size} outcomes."
-    wrong.append(mistakes.wrong_denominator(Fraction(sum(scores), len(roll.counts)), says))
+    wrong.append(mistakes.wrong_denominator(roll.mean * size / len(roll.counts), says))
     if rule == "lower number":
-        wrong.append((die(scores_of(sizes, "higher number")).mean, "That is the mean of the higher number."))
+        wrong.append((scores_of(sizes, "higher number").mean, "That is the mean of the higher number."))
     return ask_number(
         "mean-of-lower",
         f"{game(things, sizes, rule)} If they match, you score {match}. What is the mean score?",
         answer=roll.mean,
         wrong=wrong,
         hint=f"Draw the {m} by {n} grid, and write the score in each cell.",
-        solution=f"Multiply each score by its ways on the grid: {working} = {sum(scores)}. "
-        f"Divide by {size} to get **{roll.mean} {exact_or_rounded(roll.mean, 3)}**.",
+        solution=f"Multiply each score by its ways on the grid: {worked_mean(roll)}",
         level="core",
-    ).method(f"Lists the scores of all {size} outcomes.", f"Adds them to get {sum(scores)}.")
+    ).method(f"Lists the scores of all {size} outcomes.", f"Adds them to get {roll.mean * size}.")
 
 
 @varied(
@@ -355,12 +352,9 @@ def missing_face(known: Faces, mean: int) -> Exercise | None:
     ).method(f"The six faces add to 6 × {mean} = {6 * mean}.")
 
 
-UNLIKE_DICE = list(permutations((4, 6, 8, 10, 12, 20), 2))
-
-
 @varied(
     (6, 20, 12, 0),
-    [(*pair, 8 + place % 7, place % 4) for place, pair in enumerate(UNLIKE_DICE)],
+    [(*pair, 8 + place % 7, place % 4) for place, pair in enumerate(permutations((4, 6, 8, 10, 12, 20), 2))],
     skill="Know when the midrange is the mean",
 )
 def which_is_safe(sides: int, other: int, top: int, turn: int) -> Exercise:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import combinations, combinations_with_replacement, permutations, product
 from math import comb
 
-from dicebook import dice, die, ways
+from dicebook import Distribution, dice, die, ways
 from dicebook.classroom import Exercise, ask_choice, ask_function, ask_number, ask_why
 from dicebook.pictures import chance, percent, whole
 
@@ -127,7 +127,7 @@ def three_d4_rolls(thing: str, number: int, sides: int) -> Exercise | None:
 @varied(
     (6, 6),
     [(sides, total) for sides in (4, 5, 6, 8, 10) for total in range(5, 3 * sides)],
-    reserve=[(12, total) for total in range(29, 35)] + [(7, 17), (9, 21), (20, 55)],
+    reserve=[(12, 31), (12, 32)],
     skill="Counting the orders of a combination",
 )
 def three_dice_six(sides: int, total: int) -> Exercise | None:
@@ -166,6 +166,7 @@ def slide_a_d4(sides: int, new: int, total: int) -> Exercise | None:
     if low < 3 or high > 2 * sides:
         return None
     used = window(old, low, high)
+    needed = f"The first two dice must make {low} to {high}"
     wrong = [
         mistakes.off_by_one(
             sum(window(old, low - 1, high - 1)),
@@ -184,12 +185,9 @@ def slide_a_d4(sides: int, new: int, total: int) -> Exercise | None:
         answer=dice(f"2d{sides} + d{new}").counts[total],
         wrong=wrong,
         hint=f"The third die adds 1 to {new}. Which totals of the first two dice can still reach {total}?",
-        solution=f"The first two dice must make {low} to {high}. "
-        f"Their ways add up to {as_sum(used)} = **{sum(used)}**.",
+        solution=f"{needed}. Their ways add up to {as_sum(used)} = **{sum(used)}**.",
     ).higher()
-    return question.method(
-        f"The first two dice must make {low} to {high}", f"Adds their ways: {as_sum(used)}"
-    )
+    return question.method(needed, f"Adds their ways: {as_sum(used)}")
 
 
 def guess_middle() -> Exercise:
@@ -213,25 +211,22 @@ def guess_middle() -> Exercise:
     )
 
 
-NUMBER_AND_SIDES = [(2, 4), (2, 6), (2, 8), (2, 10), (2, 12), (3, 4), (3, 6), (3, 8), (3, 10)]
-
-
 @varied(
     (3, 6, 16),
     [
         (number, sides, target)
-        for number, sides in NUMBER_AND_SIDES
+        for number, sides in [(2, 4), (2, 6), (2, 8), (2, 10), (2, 12), (3, 4), (3, 6), (3, 8), (3, 10)]
         for target in (number + 2, number + 3, number * sides - 2, number * sides - 1)
     ],
     skill="Choosing between one die and several",
 )
 def three_ways_to_eighteen(number: int, sides: int, target: int) -> Exercise | None:
     top, size, word = number * sides, sides**number, in_words(number)
-    counts = dice(f"{number}d{sides}").counts
-    wins = sum(count for total, count in counts.items() if total >= target)
+    roll = dice(f"{number}d{sides}")
+    wins = int(roll.at_least(target) * size)
     one, several, same = "The one die", f"The {word} dice", "They are equally good"
-    is_high = die(top).at_least(target) > dice(f"{number}d{sides}").at_least(target)
-    listed = [count for total, count in counts.items() if (total >= target) == is_high]
+    is_high = die(top).at_least(target) > roll.at_least(target)
+    listed = [count for total, count in roll.counts.items() if (total >= target) == is_high]
     if not 2 <= len(listed) <= 3:
         return None
     if is_high:
@@ -390,12 +385,11 @@ def three_dice_four(sides: int, total: int) -> Exercise:
     ],
     skill="Adding one more die to many",
 )
-def slide_to_four(number: int, sides: int, total: int) -> Exercise | None:
+def slide_to_four(number: int, sides: int, total: int) -> Exercise:
     old = dice(f"{number}d{sides}").counts
-    if total not in old:
-        return None
     low, high = total - sides, total - 1
     used, word = window(old, low, high), in_words(number)
+    needed = f"The first {word} dice must make {low} to {high}"
     kind = f"fair {in_words(sides)}-sided dice"
     question = ask_number(
         "slide-to-four",
@@ -419,13 +413,10 @@ def slide_to_four(number: int, sides: int, total: int) -> Exercise | None:
             ),
         ],
         hint=f"Which totals of the first {word} dice can one more die turn into {total}?",
-        solution=f"The first {word} dice must make {low} to {high}. "
-        f"Their ways add up to {as_sum(used)} = **{whole(sum(used))}**.",
+        solution=f"{needed}. Their ways add up to {as_sum(used)} = **{whole(sum(used))}**.",
         level="core",
     ).higher()
-    return question.method(
-        f"The first {word} dice must make {low} to {high}", f"Adds their ways: {as_sum(used)}"
-    )
+    return question.method(needed, f"Adds their ways: {as_sum(used)}")
 
 
 @varied(
@@ -440,8 +431,7 @@ def slide_to_four(number: int, sides: int, total: int) -> Exercise | None:
     skill="Dice with repeated faces",
 )
 def odd_die(faces: Faces, total: int) -> Exercise:
-    values = sorted(set(faces))
-    pairs = [(a, b) for a, b in product(values, repeat=2) if a + b == total]
+    pairs = [(a, b) for a, b in product(sorted(set(faces)), repeat=2) if a + b == total]
     sizes = {(a, b): faces.count(a) * faces.count(b) for a, b in pairs}
     count = die(faces).repeat(2).counts[total]
     doubles = sum(size for (a, b), size in sizes.items() if a == b)
@@ -549,9 +539,7 @@ def write_add_die() -> Exercise:
         "The list `old` holds the ways to make each total of some dice, from the lowest total up. "
         "Write a Python function `add_die(old, n)` that returns the new list after adding one fair "
         "die numbered 1 to `n`. For example, `add_die([1, 1], 3)` is `[1, 2, 2, 1]`.",
-        answer=lambda old, n: list(
-            (die([at for at, many in enumerate(old) for _ in range(many)]) + die(n)).counts.values()
-        ),
+        answer=lambda old, n: list((Distribution(dict(enumerate(old))) + die(n)).counts.values()),
         cases=[([1, 1], 3), ([1], 4), ([1, 2, 1], 2), ([1, 1, 1, 1], 8), ([3, 2, 1], 6)],
         random_case=lambda random: (
             random.choices(range(1, 10), k=random.randint(1, 8)),

@@ -9,7 +9,7 @@ from dicebook.classroom import Exercise, ask_choice, ask_function, ask_grid, ask
 from dicebook.pictures import chance, decimal, percent
 
 from . import mistakes
-from .rolls import Faces
+from .rolls import Faces, all_rolls
 from .shared import varied
 from .words import and_list, as_list, as_product, as_sum, in_words
 
@@ -110,7 +110,7 @@ def two_dice_path(sides: int, bullets: int, wanted: str) -> Exercise:
         for bullets in range(1, sides // 2)
         if Fraction(bullets, sides).denominator ** hand <= 1728
     ],
-    reserve=[(2, 20, bullets) for bullets in (1, 3, 7, 9)],
+    reserve=[(2, 20, 3), (2, 20, 7)],
     skill="At least one bullet, from 1 minus none",
 )
 def three_dice_fail(hand: int, sides: int, bullets: int) -> Exercise:
@@ -188,13 +188,12 @@ def zero_from_three(sides: int, bullets: int) -> Exercise:
     skill="The probability of one path through a game",
 )
 def one_path(sides: int, bullets: int, path: tuple[int, ...]) -> Exercise | None:
-    edges = [PsychoDice(5, sides, bullets).step(*edge) for edge in pairwise(path)]
-    answer = prod(edges, start=Fraction(1))
+    rules = PsychoDice(5, sides, bullets)
+    edges = [rules.step(*edge) for edge in pairwise(path)]
+    answer = rules.path_probability(path)
     if answer < 0.01 or answer.denominator > 10_000:
         return None
-    moves = [
-        f"from {a} to {b} with probability {edge}" for (a, b), edge in zip(pairwise(path), edges, strict=True)
-    ]
+    moves = [f"from {a} to {b} with probability {rules.step(a, b)}" for a, b in pairwise(path)]
     working = as_product(edges)
     return ask_number(
         "one-path",
@@ -215,16 +214,15 @@ def one_path(sides: int, bullets: int, path: tuple[int, ...]) -> Exercise | None
 
 def zero_turn() -> Exercise:
     rules = PsychoDice()
-    smaller = [PsychoDice(dice=hand).zero_probability for hand in (4, 3, 2, 1)]
-    terms = [rules.step(5, hand) * rest for hand, rest in zip((4, 3, 2, 1), smaller, strict=True)]
-    terms.append(rules.step(5, 0))
+    smaller = {hand: PsychoDice(dice=hand).zero_probability for hand in (4, 3, 2, 1)}
+    terms = [rules.step(5, hand) * smaller[hand] for hand in smaller] + [rules.step(5, 0)]
     done = decimal(terms[0] + terms[1], 6)
     return ask_number(
         "zero-turn",
         "A turn of Psycho Dice starts with five fair dice. "
         f"The paths to a zero turn that begin 5 → 4 or 5 → 3 have a total probability of {done}. "
         "The first roll may instead leave 2, 1 or 0 dice, with probabilities 40/243, 10/243 and 1/243. "
-        f"The probability of never scoring is {smaller[2]} from 2 dice and {smaller[3]} from 1 die. "
+        f"The probability of never scoring is {smaller[2]} from 2 dice and {smaller[1]} from 1 die. "
         "What is the probability of a zero turn? Give a percentage to two decimal places, with the % sign.",
         answer=rules.zero_probability,
         wrong=[
@@ -245,7 +243,7 @@ def zero_turn() -> Exercise:
             ),
         ],
         hint="Multiply each first step by the probability of never scoring after it. Round only at the end.",
-        solution=f"{done} + 40/243 × {smaller[2]} + 10/243 × {smaller[3]} + 1/243 "
+        solution=f"{done} + 40/243 × {smaller[2]} + 10/243 × {smaller[1]} + 1/243 "
         f"≈ **{percent(rules.zero_probability, 2)}**.",
         level="core",
     ).higher()
@@ -390,30 +388,25 @@ def four_bullets(hand: int, sides: int, bullets: int) -> Exercise:
 )
 def pick_one_lost(sides: int, bullets: Faces) -> Exercise:
     listed = and_list(bullets)
-    ways = int(PsychoDice(2, sides, len(bullets)).step(2, 1) * sides**2)
+    on_first = [(a, b) for a, b in all_rolls(sides) if a in bullets and b not in bullets]
+    on_second = [(b, a) for a, b in on_first]
     return ask_grid(
         "pick-one-lost",
         f"You roll two fair {in_words(sides)}-sided dice, on which {listed} count as bullets. "
         "Pick every roll with exactly one bullet.",
         sides=sides,
-        answer=lambda first, second: (first in bullets) != (second in bullets),
+        answer=on_first + on_second,
         wrong=[
             (
                 lambda first, second: first in bullets or second in bullets,
                 "Where a row and a column of bullets cross, both dice show one.",
             ),
-            mistakes.ignores_order(
-                lambda first, second: first in bullets and second not in bullets,
-                "The bullet could be on the second die.",
-            ),
-            mistakes.ignores_order(
-                lambda first, second: first not in bullets and second in bullets,
-                "The bullet could be on the first die.",
-            ),
+            mistakes.ignores_order(on_first, "The bullet could be on the second die."),
+            mistakes.ignores_order(on_second, "The bullet could be on the first die."),
         ],
         hint=f"Follow the rows and columns for {listed}. What happens where they cross?",
         solution=f"Take rows {listed}, and the same columns, without the cells where they cross: "
-        f"**{ways} rolls** of the {sides**2}.",
+        f"**{len(on_first + on_second)} rolls** of the {sides**2}.",
         level="warm-up",
     )
 
@@ -425,7 +418,6 @@ def pick_one_lost(sides: int, bullets: Faces) -> Exercise:
         for sides in (4, 6, 8, 10, 12)
         for bullets in range(1, sides)
     ],
-    reserve=[(20, 3, "Tom"), (20, 7, "Noor")],
     skill="Explaining a missing path",
 )
 def why_both_paths(sides: int, bullets: int, name: str) -> Exercise:
