@@ -71,14 +71,7 @@ def predict_from_rolls(face: int, seen: int, rolls: int, more: int) -> Exercise 
 @varied(
     ("die", 7, 3),
     product(["die", "coin", "spinner"], range(7, 10), range(2, 7)),
-    reserve=[
-        ("coin", 6, 2),
-        ("die", 6, 3),
-        ("spinner", 10, 2),
-        ("die", 10, 3),
-        ("coin", 10, 4),
-        ("coin", 10, 5),
-    ],
+    reserve=[("coin", 6, 2), ("die", 6, 3), ("spinner", 10, 2), ("die", 10, 3), ("coin", 10, 4)],
     skill="Count paths with Pascal's triangle",
 )
 def how_many_paths(thing: str, trials: int, hits: int) -> Exercise | None:
@@ -120,14 +113,12 @@ def how_many_paths(thing: str, trials: int, hits: int) -> Exercise | None:
     skill="Work out a variance",
 )
 def find_variance(faces: Faces) -> Exercise | None:
-    count, mean = len(faces), die(faces).mean
-    if mean.denominator > 1:
+    count, mean, variance = len(faces), die(faces).mean, die(faces).variance
+    if mean.denominator > 1 or variance.denominator > 2:
         return None
     gaps = [face - mean for face in faces]
-    squares = count * die(faces).variance
-    if (squares / count).denominator > 2:
-        return None
-    right = as_decimal(die(faces).variance)
+    squares = count * variance
+    right = as_decimal(variance)
     question = ask_number(
         "find-variance",
         f"A fair die has {count} faces, which show {as_list(faces)}. What is the variance of one roll?",
@@ -180,16 +171,7 @@ SPREADS = [(a, b) for a, b in product(range(3, 25), repeat=2) if sqrt(a * a + b 
 @varied(
     (0, 3, 4),
     [(setting, *pair) for setting in (0, 1) for pair in SPREADS],
-    reserve=[
-        (0, 7, 24),
-        (1, 15, 36),
-        (0, 10, 24),
-        (1, 16, 30),
-        (0, 30, 40),
-        (1, 9, 40),
-        (0, 21, 28),
-        (1, 24, 32),
-    ],
+    reserve=[(1, 15, 36), (1, 16, 30), (0, 30, 40), (1, 9, 40)],
     skill="Add variances",
 )
 def add_spreads(setting: int, first: int, second: int) -> Exercise:
@@ -307,9 +289,7 @@ def looks_biased(sides: int, expected: int, gap: int) -> Exercise | None:
         [(4, 10), (5, 12), (2, 20), (6, 15)],
         [(46, 200), (33, 150), (71, 300)],
     ),
-    reserve=product(
-        [("Ravi", "Tess"), ("Zara", "Hugo")], [(3, 8), (7, 18), (2, 14), (9, 25)], [(58, 250), (87, 400)]
-    ),
+    reserve=product([("Ravi", "Tess")], [(3, 8), (7, 18), (2, 14), (9, 25)], [(58, 250), (87, 400)]),
     skill="Explain which estimate to trust",
 )
 def why_more_rolls(names: tuple[str, str], few: Sample, many: Sample) -> Exercise:
@@ -338,7 +318,7 @@ def why_more_rolls(names: tuple[str, str], few: Sample, many: Sample) -> Exercis
     (3, ("six", "not six", "six")),
     product([1, 2, 3, 4, 6, 7, 8], product(["six", "not six"], repeat=3)),
     reserve=product(
-        [1, 2, 3, 4, 7], [("six", "not six", "not six", "six"), ("not six", "six", "not six", "not six")]
+        [1, 2, 3, 4], [("six", "not six", "not six", "six"), ("not six", "six", "not six", "not six")]
     ),
     skill="Multiply along one path for a loaded die",
 )
@@ -419,14 +399,14 @@ def use_the_formula(setting: int, p: Fraction, trials: int, hits: int) -> Exerci
         range(1, 5),
         [48, 72, 100, 144, 150, 162, 180, 192, 225, 288, 300, 400, 450, 600, 720, 900],
     ),
-    reserve=[(10, 1, 1600), (6, 1, 1620), (4, 1, 1200), (10, 3, 2100)],
+    reserve=[(10, 1, 1600), (6, 1, 1620)],
     skill="Find the standard deviation of a count",
 )
 def spread_of_count(sides: int, marked: int, rolls: int) -> Exercise | None:
     p = Fraction(marked, sides)
     variance = rolls * p * (1 - p)
     spread = round(sqrt(variance))
-    if marked >= sides or spread**2 != variance or (rolls * p).denominator > 1 or spread < 2:
+    if marked >= sides or spread**2 != variance:
         return None
     working = f"{rolls} × {p} × {1 - p} = {variance}"
     question = ask_number(

@@ -12,16 +12,6 @@ from .shared import varied
 from .words import as_set, worked_sum
 
 
-def tenths(number: int) -> str:
-    """3 tenths are written 0.3."""
-    return decimal(Fraction(number, 10), 1)
-
-
-def hundredths(number: int) -> str:
-    """30 hundredths are written 0.30."""
-    return decimal(Fraction(number, 100), 2)
-
-
 def guess_match() -> Exercise:
     pairs = list(combinations("BBBWW", 2))
     matches = sum(a == b for a, b in pairs)
@@ -213,19 +203,12 @@ def fill_table(a: int, b: int, c: int, d: int) -> Exercise:
     ).method("Two entries found by subtracting from a total")
 
 
-GAME_PAIRS = [("Ludo", "Pig"), ("Chess", "Ludo"), ("Pig", "Dominoes")]
-
-
 @varied(
-    ("Ludo", "Pig", 12, 5, 6, 7),
-    [
-        (*GAME_PAIRS[sum(counts) % 3], *counts)
-        for counts in product((9, 11, 16), (3, 4, 7), (2, 8, 13), (10, 14))
-    ],
-    skill="Filling in a Venn diagram",
+    (12, 5, 6, 7), product((9, 11, 16), (3, 4, 7), (2, 8, 13), (10, 14)), skill="Filling in a Venn diagram"
 )
-def fill_venn(one: str, other: str, left: int, both: int, right: int, neither: int) -> Exercise:
+def fill_venn(left: int, both: int, right: int, neither: int) -> Exercise:
     size = left + both + right + neither
+    one, other = [("Ludo", "Pig"), ("Chess", "Ludo"), ("Pig", "Dominoes")][size % 3]
     return ask_blanks(
         "fill-venn",
         f"In a group of {size} pupils, {left + both} have played {one} and {right + both} have played "
@@ -340,18 +323,19 @@ def guess_positive() -> Exercise:
 
 @varied((3, 4), product(range(1, 9), repeat=2), skill="Filling in a tree for independent events")
 def fill_biased_tree(a: int, b: int) -> Exercise | None:
-    both, neither = hundredths(a * b), hundredths((10 - a) * (10 - b))
-    six, miss = tenths(b), tenths(10 - b)
+    red, green = Fraction(a, 10), Fraction(b, 10)
+    red_six, red_miss, six, miss = (decimal(each, 1) for each in (red, 1 - red, green, 1 - green))
+    both, neither = decimal(red * green), decimal((1 - red) * (1 - green))
     if a == b or both == neither or 5 in (a, b):
         return None
     return ask_blanks(
         "fill-biased-tree",
-        f"Two biased dice are rolled. The red die shows a six with probability {tenths(a)}, "
+        f"Two biased dice are rolled. The red die shows a six with probability {red_six}, "
         f"and the green die with probability {six}. Fill in the tree diagram with decimals.",
         pictures.tree(
             [
-                ("Six", tenths(a), [("Six", six, both), ("No six", miss)]),
-                ("No six", tenths(10 - a), [("Six", six), ("No six", miss, neither)]),
+                ("Six", red_six, [("Six", six, both), ("No six", miss)]),
+                ("No six", red_miss, [("Six", six), ("No six", miss, neither)]),
             ],
             stages=["Red die", "Green die", "Path"],
         ),
@@ -367,18 +351,20 @@ def fill_biased_tree(a: int, b: int) -> Exercise | None:
                 mistakes.equally_likely("5/6", "The die is biased, so its faces are not equally likely.")
             ],
             "Result of No six, then No six": [
-                mistakes.adds_for_multiplies(tenths(20 - a - b), "You added. Along a path, multiply."),
+                mistakes.adds_for_multiplies(
+                    decimal(2 - red - green, 1), "You added. Along a path, multiply."
+                ),
                 (
-                    hundredths(100 - a * b),
+                    decimal(1 - red * green),
                     "That is every path except the top one. You want just the bottom path.",
                 ),
             ],
         },
         hint="The green die has the same two branches, whatever the red die shows.",
-        solution=f"The red die misses with probability 1 − {tenths(a)} = {tenths(10 - a)}. Both pairs of "
-        f"green branches are {six} and {miss}. The bottom path is {tenths(10 - a)} × {miss} = {neither}.",
+        solution=f"The red die misses with probability 1 − {red_six} = {red_miss}. Both pairs of "
+        f"green branches are {six} and {miss}. The bottom path is {red_miss} × {miss} = {neither}.",
         level="warm-up",
-    ).method(f"{tenths(10 - a)} on the first branch", f"{six} and {miss} on both pairs of second branches")
+    ).method(f"{red_miss} on the first branch", f"{six} and {miss} on both pairs of second branches")
 
 
 @varied(

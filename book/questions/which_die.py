@@ -155,7 +155,7 @@ def fair_prize(sides: int, least: int, cost: int) -> Exercise | None:
     size, totals = sides**2, 2 * sides - least + 1
     wins = [roll for roll in all_rolls(sides) if sum(roll) >= least]
     prize = Fraction(cost * size, len(wins))
-    if prize % 1 or totals < 2 or 2 * len(wins) > size:
+    if prize % 1 or 2 * len(wins) > size:
         return None
     paid = counted(cost, "counter")
     return ask_number(
