@@ -1,4 +1,5 @@
 import os
+import re
 
 import nbformat
 import pytest
@@ -36,10 +37,23 @@ UNUSUAL = {
 }
 
 
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="session")
+def flags():
+    """Chromium spends most of a second of CPU on each new window's address bar, unless that is turned off.
+
+    It obeys only the last --disable-features, so ours must repeat the one that Playwright gives it.
+    """
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        info = chromium.launch(playwright).new_browser_cdp_session().send("SystemInfo.getInfo")
+    playwrights = re.search(r"--disable-features=\S+", info["commandLine"])[0]
+    ours = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+    return [*chromium.FLAGS, chromium.NO_OTHER_HOST, f"{playwrights},{ours}"]
+
+
+@pytest.fixture(scope="module")
+def browser(flags):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium.find(playwright), args=flags)
 
 
 @pytest.fixture(scope="session")

@@ -27,6 +27,19 @@ class Reader:
         if url.startswith("http") and not url.startswith(self.server.origin + "/"):
             self.outside.append(request.url)
 
+    def without_panel_python(self):
+        """The explorers' Python never arrives, which saves three seconds of CPU a page. Cells still run.
+
+        A page waits for that Python before it keeps itself for offline use, so it does not do that either.
+        """
+        self.context.add_init_script("""{
+            const { postMessage } = Worker.prototype;
+            Worker.prototype.postMessage = function (message) {
+                if (message.role !== "panels") postMessage.call(this, message);
+            };
+        }""")
+        return self
+
     def open(self, name):
         self.page.goto(self.server.address + name)
         return self

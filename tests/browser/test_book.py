@@ -132,7 +132,7 @@ def test_the_pages_without_code_are_accessible_and_fit_a_phone(visit, site):
 
 
 def test_the_front_page_asks_its_question_within_one_screen_and_search_works(visit, site):
-    reader = visit(site).open("")
+    reader = visit(site).without_panel_python().open("")
     expect(reader.page.get_by_role("button", name="Guess", exact=True)).to_be_in_viewport(ratio=1)
     expect(reader.cell("opening-picture").locator("svg")).to_be_in_viewport(ratio=1)
     expect(reader.page.locator(".db-cards > li > div > svg")).to_have_count(len(CHAPTERS))

@@ -17,7 +17,7 @@ PAGE = "book/chapter.html"
 
 
 def test_cells_run_as_in_a_notebook(reader):
-    reader.open(PAGE).edit("first", "number = 100")
+    reader.without_panel_python().open(PAGE).edit("first", "number = 100")
     reader.editor("second").press("Shift+Enter")  # runs the edited cell above, and skips the figure
     expect(reader.output("second")).to_have_text("700")
     expect(reader.cell("figure")).to_have_attribute("data-state", "stale")
@@ -60,7 +60,7 @@ def test_done_means_what_a_run_from_the_top_would_give(reader):
     def state_of(name, state):
         expect(reader.cell(name)).to_have_attribute("data-state", state)
 
-    reader.open(PAGE).run("first", "number = 6\nsum = 0")
+    reader.without_panel_python().open(PAGE).run("first", "number = 6\nsum = 0")
     state_of("second", "stale")
     reader.press("first", "Reset")
     state_of("second", "idle")
@@ -84,7 +84,7 @@ def test_done_means_what_a_run_from_the_top_would_give(reader):
 
 
 def test_a_beginner_gets_help(reader):
-    reader.open(PAGE).cell("second").get_by_role("button", name="Run").dblclick()
+    reader.without_panel_python().open(PAGE).cell("second").get_by_role("button", name="Run").dblclick()
     expect(reader.cell("second")).to_have_attribute("data-state", "ok")
     expect(reader.run("second", "print((1 + 2)", "error")).to_contain_text(
         "SyntaxError: '(' was never closed"
@@ -107,14 +107,14 @@ def test_a_beginner_gets_help(reader):
 
 
 def test_clicking_on_code_starts_typing_there(reader):
-    reader.open(PAGE).code("second").get_by_text("7").click(position={"x": 1, "y": 5})
+    reader.without_panel_python().open(PAGE).code("second").get_by_text("7").click(position={"x": 1, "y": 5})
     expect(reader.code("second").get_by_role("textbox")).to_be_focused()
     reader.page.keyboard.type("1")
     expect(reader.code("second")).to_have_text("number * 17")
 
 
 def test_an_endless_loop_is_ended_by_reset_and_found_after_a_reload(reader):
-    reader.open(PAGE).edit("first", "while True: pass")
+    reader.without_panel_python().open(PAGE).edit("first", "while True: pass")
     reader.page.reload()
     reader.press("second", "Run")
     expect(reader.notice("A cell above, which you changed, is still running")).to_be_visible()
@@ -164,7 +164,7 @@ def test_stop_ends_an_endless_loop_and_no_cell_can_harm_an_explorer(reader):
 
 
 def test_a_function_exercise_shows_the_first_failing_case(reader):
-    reader.open(PAGE)
+    reader.without_panel_python().open(PAGE)
     stub = '@classroom.checked("double")\ndef double(n):\n    return '
     expect(reader.run("stub", stub + "n + 1")).to_contain_text("double(2) gives 3, but it should give 4")
     expect(reader.run("stub", stub + "n + n")).to_contain_text("Right.")
@@ -198,7 +198,7 @@ def test_reset_can_be_undone_with_its_mark(reader):
         expect(reader.output("stub")).to_contain_text("Right.")
         expect(progress).to_have_text("1 of 2 done")
 
-    reader.open(PAGE).run("stub", f"\n{solved}")  # as long as the book's code, so the buttons stay still
+    reader.without_panel_python().open(PAGE).run("stub", f"\n{solved}")  # as long as the book's code, so the buttons stay still
     button("Reset").dblclick()
     expect(progress).to_have_text("0 of 2 done")
     reader.page.reload()
@@ -230,7 +230,7 @@ def test_reset_can_be_undone_with_its_mark(reader):
 
 
 def test_a_cell_that_shows_an_error_never_says_done(reader):
-    reader.open(PAGE)
+    reader.without_panel_python().open(PAGE)
     for code in (
         "class Odd:\n    def _repr_html_(self): 1 / 0\nOdd()",
         "import traceback\ntry: 1 / 0\nexcept Exception: traceback.print_exc()",
@@ -259,7 +259,7 @@ def test_a_cell_that_shows_an_error_never_says_done(reader):
 def test_a_figure_stays_when_matplotlib_cannot_be_fetched(visit, small_site):
     reader = visit(small_site, service_workers="block")
     reader.context.route(OTHER_HOSTS, lambda route: route.abort())
-    reader.open(PAGE).run("second")
+    reader.without_panel_python().open(PAGE).run("second")
     assert reader.outside == []
     expect(reader.run("figure", state="error").get_by_alt_text("A rising line")).to_be_visible()
     expect(reader.cell("figure")).to_contain_text("matplotlib could not be fetched")
@@ -302,7 +302,7 @@ def test_a_figure_is_redrawn_when_matplotlib_arrives(visit, small_site):
     allowed = {"Access-Control-Allow-Origin": "*"}
     reader.context.route(OTHER_HOSTS, lambda route: route.fulfill(body=wheel.getvalue(), headers=allowed))
 
-    picture = reader.open(PAGE).run("figure").get_by_alt_text("Drawn in the page")
+    picture = reader.without_panel_python().open(PAGE).run("figure").get_by_alt_text("Drawn in the page")
     expect(picture).to_have_js_property("naturalWidth", 7)
     assert [address.rpartition("/")[2] for address in reader.outside] == [entry["file_name"]]
     reader.outside.clear()

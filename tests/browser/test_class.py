@@ -17,11 +17,10 @@ ANA, BEN, CAI = "Ana Okoro", "<i>Ben</i>", "Cai Wen"
 
 
 def test_the_class_page_reports_exactly_the_mistakes_that_were_made(visit, site, tmp_path):
-    pupil = visit(site, service_workers="block")
-    pupil.context.route("**/worker.js", lambda route: None)  # handing in needs no Python
+    pupil = visit(site).without_panel_python().open("book/01-two-dice.html")
 
     def sit(name, **responses):
-        pupil.open("book/01-two-dice.html").clear_work()
+        pupil.clear_work()
         pupil.page.get_by_label("Your name").fill(name)
         pupil.page.keyboard.press("Escape")
         pupil.unfold()

@@ -8,7 +8,7 @@ NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw Error
 
 
 def test_hidden_code_leaves_the_books_own_outputs_and_keeps_the_edit(reader):
-    page = reader.open("book/chapter.html").page
+    page = reader.without_panel_python().open("book/chapter.html").page
     switch = page.get_by_role("switch", name="Code")
     expect(reader.run("second", "number * 100")).to_have_text("600")
     switch.click()
@@ -33,9 +33,7 @@ def test_a_link_hides_the_code_before_any_script_arrives(reader):
 
 def test_links_carry_the_choice_in_a_file_with_no_storage(reader, small_site):
     page = reader.page
-    page.add_init_script(
-        "Object.defineProperty(window, 'localStorage', {get() { throw Error() }, configurable: true})"
-    )
+    page.add_init_script(NO_STORAGE)
     page.goto((small_site / "book/front.html").as_uri() + "?code=hide")
     page.locator(".bd-links").get_by_text("Chapter").click()
     expect(page.get_by_role("switch", name="Code")).not_to_be_checked()

@@ -11,9 +11,7 @@ TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
 
 @pytest.fixture
 def phone(visit, site):
-    reader = visit(site, viewport={"width": 360, "height": 700}, service_workers="block")
-    reader.context.route("**/worker.js", lambda route: route.abort())  # nothing here needs Python
-    return reader
+    return visit(site, viewport={"width": 360, "height": 700}, service_workers="block").without_panel_python()
 
 
 def test_a_search_hit_is_marked_and_unfolded(phone):
@@ -53,7 +51,7 @@ def test_a_result_for_a_section_puts_the_focus_on_its_heading(phone):
 
 
 def test_a_hit_shows_hidden_code_but_never_a_solution(visit, small_site):
-    page = visit(small_site).open("book/chapter.html?code=hide&find=pyplot").page
+    page = visit(small_site).without_panel_python().open("book/chapter.html?code=hide&find=pyplot").page
     expect(page.locator("#cell-figure mark")).to_have_count(1)
     expect(page.locator("#cell-figure mark")).to_be_in_viewport()
     page.reload()

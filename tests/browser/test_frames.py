@@ -36,7 +36,7 @@ def test_work_can_be_handed_in_cleared_and_brought_back(reader):
 
 
 def test_work_goes_from_a_frame_to_the_books_own_tab(reader):
-    reader.open(PAGE).named("Ben")
+    reader.without_panel_python().open(PAGE).named("Ben")
     reader.answer("question", "1/11")
     # A frame with no origin of its own shares no storage with the tab, like a frame in another site.
     frame = reader.open_in_frame(PAGE, "allow-scripts allow-popups allow-popups-to-escape-sandbox").page
@@ -62,7 +62,7 @@ def test_work_from_another_sites_frame_arrives_with_no_question_and_again_later(
     platform = reader.page
     for response in ("1/11", "4/36"):
         reader.page = platform
-        reader.open_in_frame(PAGE, "allow-scripts allow-same-origin allow-popups", on_another_site=True)
+        reader.without_panel_python().open_in_frame(PAGE, "allow-scripts allow-same-origin allow-popups", on_another_site=True)
         reader.named("Ana")
         reader.answer("question", response)
         with reader.context.expect_page() as opened:

@@ -82,7 +82,7 @@ def test_the_score_sheet_keeps_its_turns(visit, site):
 
 
 def test_reset_brings_back_the_true_chance_of_a_zero_turn(visit, site):
-    reader = visit(site).open("book/05-psycho-dice.html")
+    reader = visit(site).without_panel_python().open("book/05-psycho-dice.html")
     reader.unfold()
     reader.edit("turn-graph", "game = PsychoDice(dice=5, sides=6, bullets=1)")
     expect(reader.run("six-turns")).to_contain_text("12.0%")

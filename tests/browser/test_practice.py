@@ -43,9 +43,7 @@ def respond(panel, exercise, response):
 
 
 def without_python(visit, site):
-    reader = visit(site, service_workers="block")
-    reader.server.held = "worker.js"
-    return reader
+    return visit(site, service_workers="block").without_panel_python()
 
 
 def test_another_like_this_never_repeats_and_goes_with_its_pupil(visit, site):

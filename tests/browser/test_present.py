@@ -26,8 +26,7 @@ def at(name):
 
 
 def test_no_saved_answer_shows_or_changes_and_every_step_fits(teacher):
-    teacher.context.route("**/worker.js", lambda route: route.abort())  # nothing here needs Python
-    page, slide = teacher.open(CHAPTER).page, teacher.page.locator(".db-slide")
+    page, slide = teacher.without_panel_python().open(CHAPTER).page, teacher.page.locator(".db-slide")
     teacher.unfold()
     expect(teacher.answer("total-five", "4/36")).to_contain_text("Right")
     teacher.cell("total-five").get_by_text("Solution").click()
@@ -51,8 +50,7 @@ def test_no_saved_answer_shows_or_changes_and_every_step_fits(teacher):
 
 
 def test_a_plan_opens_a_show_of_hands_and_the_address_follows(teacher):
-    teacher.context.route("**/worker.js", lambda route: route.abort())
-    page = teacher.open("book/teachers/plans/01-two-dice.html").page
+    page = teacher.without_panel_python().open("book/teachers/plans/01-two-dice.html").page
     page.locator("td a[href*='present#cell-']").first.click()
     expect(page.locator(".db-slide")).to_be_visible()
     teacher.open(f"{CHAPTER}?present#cell-guess-number")
@@ -76,7 +74,7 @@ def test_a_plan_opens_a_show_of_hands_and_the_address_follows(teacher):
 
 
 def test_a_picture_leaves_room_for_the_answer_box(teacher):
-    page = teacher.open("book/09-trees-and-tables.html?present#cell-read-venn").page
+    page = teacher.without_panel_python().open("book/09-trees-and-tables.html?present#cell-read-venn").page
     assert page.locator(".db-slide").get_by_role("textbox").bounding_box()["width"] > 100
     assert page.evaluate(FITS)
 

@@ -18,8 +18,7 @@ def print_work(reader):
 
 
 def test_an_answer_on_a_drawing_is_printed_in_its_place(visit, site):
-    reader = visit(site, service_workers="block")
-    reader.context.route("**/worker.js", lambda route: route.abort())  # nothing here needs Python
+    reader = visit(site).without_panel_python()
     page = reader.open("book/09-trees-and-tables.html").page
     reader.unfold()
     boxes = page.locator(".db-blanks input")

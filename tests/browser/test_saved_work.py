@@ -44,7 +44,7 @@ def test_work_outlasts_a_new_edition_whose_files_never_mix_with_the_old(reader, 
 
 
 def test_tries_are_counted_and_a_saved_mark_is_not_trusted(reader):
-    reader.open(PAGE)
+    reader.without_panel_python().open(PAGE)
     for text in ("1/0", "1/11", "1/11", "2/36"):
         reader.answer("question", text)
     record = json.loads(json.loads(stored(reader))[KEY])
@@ -60,7 +60,7 @@ def test_tries_are_counted_and_a_saved_mark_is_not_trusted(reader):
 
 
 def test_responses_and_help_are_recorded_across_tabs_reloads_and_double_clicks(reader):
-    first = reader.open(PAGE).page
+    first = reader.without_panel_python().open(PAGE).page
     second = reader.context.new_page()
     second.goto(first.url)
     question = reader.cell("question")
@@ -96,7 +96,7 @@ def test_responses_and_help_are_recorded_across_tabs_reloads_and_double_clicks(r
 @pytest.mark.parametrize("help", ["Hint", "Solution"])
 @pytest.mark.parametrize("then", ["summary", "button[data-name=check]"], ids=["shut", "answered"])
 def test_help_is_recorded_on_a_page_too_busy_to_do_anything_between_two_clicks(reader, help, then):
-    question = reader.open(PAGE).panel("question")
+    question = reader.without_panel_python().open(PAGE).panel("question")
     question.get_by_role("textbox").fill("4/36")
     question.get_by_text(help, exact=True).evaluate(
         """async (summary, then) => {
@@ -113,7 +113,7 @@ def test_help_is_recorded_on_a_page_too_busy_to_do_anything_between_two_clicks(r
 
 
 def test_a_line_needs_a_name_and_loads_back_unless_it_is_damaged(reader):
-    page = reader.open(PAGE).page
+    page = reader.without_panel_python().open(PAGE).page
     menu, line = page.locator(".db-work"), page.get_by_label("Your work as one line")
     for released in ("work-version-2.json", "line-version-1.txt"):
         reader.clear_work()
@@ -198,7 +198,7 @@ def test_clear_leaves_nothing_for_the_next_pupil(reader):
 
 
 def test_loading_says_whose_work_is_whose_and_can_be_undone(reader, tmp_path):
-    page = reader.open(PAGE).page
+    page = reader.without_panel_python().open(PAGE).page
     menu, box = page.locator(".db-work"), reader.cell("question").get_by_role("textbox")
     reader.named("<b>Ana</b>")
     reader.answer("question", "1/9")
@@ -249,7 +249,7 @@ def test_the_browser_is_asked_to_keep_the_work_and_safari_gets_a_warning(reader)
         Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
         navigator.storage.persist = async () => { window.asked = true; return false };
     """)
-    reader.open(PAGE).answer("question", "1/9")
+    reader.without_panel_python().open(PAGE).answer("question", "1/9")
     expect(reader.notice("seven days")).to_be_visible()
     assert reader.page.evaluate("window.asked")
     reader.page.get_by_text("My work", exact=True).click()
@@ -260,7 +260,7 @@ def test_the_contents_button_works_with_storage_blocked(visit, small_site):
     reader = visit(small_site, viewport={"width": 360, "height": 640})
     reader.context.add_init_script("""for (const name of ["localStorage", "sessionStorage"])
         Object.defineProperty(window, name, {configurable: true, get() { throw Error("off") }})""")
-    reader.open(PAGE).page.get_by_role("button", name="Toggle primary sidebar").click()
+    reader.without_panel_python().open(PAGE).page.get_by_role("button", name="Toggle primary sidebar").click()
     expect(reader.page.get_by_role("link", name="Chapter", exact=True)).to_be_in_viewport()
 
 
@@ -291,7 +291,7 @@ def test_a_page_from_an_old_edition_asks_for_a_reload(reader, small_site, tmp_pa
 )
 def test_the_page_works_without_storage_and_says_so(reader, fault, tmp_path):
     reader.context.add_init_script(fault)
-    expect(reader.open(PAGE).run("second", "number + 1")).to_have_text("7")
+    expect(reader.without_panel_python().open(PAGE).run("second", "number + 1")).to_have_text("7")
     expect(reader.page.locator(".db-status")).to_contain_text("storage is off or full")
     saved = json.loads(reader.download_work(tmp_path / "work.json").read_text())
     assert saved["chapters"]["book/chapter"]["edits"] == {"second": "number + 1"}
@@ -299,7 +299,7 @@ def test_the_page_works_without_storage_and_says_so(reader, fault, tmp_path):
 
 def test_work_from_a_newer_edition_is_left_untouched(reader):
     newer = '{"version": 99, "edits": "in some new shape"}'
-    reader.open("book/front.html").page.evaluate("([k, v]) => localStorage.setItem(k, v)", [KEY, newer])
+    reader.without_panel_python().open("book/front.html").page.evaluate("([k, v]) => localStorage.setItem(k, v)", [KEY, newer])
     reader.open(PAGE).edit("second", "1")
     expect(reader.page.locator(".db-status")).to_contain_text("left untouched")
     reader.clear_work()  # which could not name that work
@@ -311,7 +311,7 @@ def test_work_from_a_newer_edition_is_left_untouched(reader):
 
 def test_a_version_1_file_loads_and_prints_and_other_files_change_nothing(reader, tmp_path):
     file = Path(__file__).with_name("work-version-1.json")
-    reader.open(PAGE).load_work(file)
+    reader.without_panel_python().open(PAGE).load_work(file)
     expect(reader.panel("question").get_by_role("textbox")).to_have_value("4/36")
     expect(reader.code("second")).to_have_text("print('<img src=x>')")
     expect(reader.page.locator(".db-progress")).to_have_text("1 of 2 done")

@@ -72,7 +72,7 @@ def test_after_time_away_the_page_asks_who_is_here_and_each_pupil_finds_their_ow
 
 
 def test_another_name_never_takes_over_the_work_that_is_here(reader):
-    page = reader.open(PAGE).page
+    page = reader.without_panel_python().open(PAGE).page
     menu, badge = page.locator(".db-work"), page.locator(".db-whose")
     box = reader.cell("question").get_by_role("textbox")
     reader.named("Ana")
@@ -99,7 +99,7 @@ def test_another_name_never_takes_over_the_work_that_is_here(reader):
 
 
 def test_version_1_desks_open_whole(reader):
-    reader.open("book/front.html").fill_storage("storage-desks-version-1.json")
+    reader.without_panel_python().open("book/front.html").fill_storage("storage-desks-version-1.json")
     reader.open(PAGE).choose_pupil("Ben")
     expect(reader.code("second")).to_have_text("'Ben'")
     reader.my_work("Someone else’s turn")
@@ -138,7 +138,7 @@ def test_all_that_is_done_before_the_script_arrives_is_carried_out_in_order_for_
 
 
 def test_an_early_guess_and_early_cells_of_a_grid_count(visit, site):
-    reader = visit(site)
+    reader = visit(site).without_panel_python()
     open_without_the_script(reader, "book/01-two-dice.html")
     reader.unfold()
     guess = reader.page.locator(".db-panel:has([type=radio])").first
