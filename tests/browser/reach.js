@@ -1,7 +1,7 @@
 // What stops a mouse from using the controls in `root`, as a list of sentences.
 async (root) => {
-  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-  await new Promise(requestAnimationFrame); // a slide is fitted a frame after it changes
+  // A slide is fitted some frames after it changes.
+  if (root.matches(".db-slide")) for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
   const controls = [...root.querySelectorAll("button, input, select, textarea, summary, a, .db-label")].filter(
     // The label of a blank in a diagram is only for a screen reader.
     (each) => each.checkVisibility() && !each.matches(".db-blanks .db-label"),

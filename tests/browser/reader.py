@@ -161,19 +161,28 @@ class Reader:
     def stop_transitions(self):
         self.page.add_style_tag(content="* { transition: none !important }")
 
+    def resize(self, size):
+        self.page.set_viewport_size(size)
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
     def violations(self):
-        """What axe-core finds serious or critical, in both themes."""
+        """What axe-core finds serious or critical, and the same of the colours in any dark theme."""
         self.page.evaluate((WEB / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
         self.stop_transitions()
         return self.page.evaluate("""async () => {
+            const { dataset } = document.documentElement;
+            const isGrave = ({ impact }) => ["serious", "critical"].includes(impact);
+            const slight = axe._audit.rules.filter((rule) => rule.impact && !isGrave(rule));
+            const options = {
+                light: { rules: Object.fromEntries(slight.map(({ id }) => [id, { enabled: false }])) },
+                dark: { runOnly: ["color-contrast", "link-in-text-block"] },
+            };
             const found = [];
-            for (const theme of ["light", "dark"]) {
-                document.documentElement.dataset.theme = theme;
-                const { violations } = await axe.run({ resultTypes: ["violations"] });
-                for (const { id, impact, nodes } of violations) {
-                    if (["serious", "critical"].includes(impact))
-                        found.push(`${theme} ${id} ${nodes[0].html} ${nodes[0].failureSummary}`);
-                }
+            for (const theme of dataset.theme ? ["light", "dark"] : ["light"]) {
+                dataset.theme = theme;
+                const { violations } = await axe.run({ resultTypes: ["violations"], ...options[theme] });
+                for (const { id, nodes } of violations.filter(isGrave))
+                    found.push(`${theme} ${id} ${nodes[0].html} ${nodes[0].failureSummary}`);
             }
             return found;
         }""")

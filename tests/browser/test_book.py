@@ -1,27 +1,33 @@
 """Every page of the real book, under a sub-path, with every other host blocked."""
 
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from dicebook.classroom.exercises.form import Form
 from dicebook.classroom.explorers.frame import Explorer
 from dicebook.classroom.parts import controls_in
+from tests.browser.explorers import explorers
 from tests.chapters import BOOK, CHAPTERS, NOTEBOOKS, questions, run_chapter
 from tests.panels import pictures, says
 
 pytestmark = pytest.mark.slow
 WIDE, NARROW = {"width": 1366, "height": 768}, {"width": 360, "height": 640}
 TYPED = {"roll": "3d4", "faces": "1 1 2 8"}
+# One question of each form is answered here. tests/book/test_page_marker.py marks all the others.
+ANSWERED = {
+    "01-two-dice": ["guess-number", "count-rolls", "total-five", "pick-nine", "eight-won", "why-eleven"],
+    "09-trees-and-tables": ["fill-tree"],
+}
+FORMS = {"choice", "number", "grid", "why", "blanks", "function"}  # test_cells.py answers the last
 
 
 def cell_heights(reader):
     reader.stop_transitions()  # the sidebar slides
     heights = {}
     for size in (NARROW, WIDE):
-        reader.page.set_viewport_size(size)
-        reader.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        reader.resize(size)
         found = reader.page.locator("div.cell").evaluate_all("all => all.map(c => [c.id, c.offsetHeight])")
         heights |= {(name, size["width"]): height for name, height in found}
         assert reader.page.evaluate("document.documentElement.scrollWidth") <= size["width"]
@@ -79,6 +85,21 @@ def answer_rightly(panel, exercise):
     expect(panel.locator(".db-feedback")).to_contain_text(re.compile("^Right|it is right|^A model answer"))
 
 
+def code_gives_the_validated_outputs(reader):
+    """The page was built from the outputs that nbval compared. Run, on the last cell, runs all above it."""
+    cells = reader.page.locator(".db-cell-code")
+    words = """cells => cells.map(cell => {
+        const output = cell.querySelector(".cell_output");
+        return [cell.id, output.textContent.replace(/\\s/g, ""), output.querySelectorAll("svg").length];
+    })"""
+    validated = cells.evaluate_all(words)
+    cells.locator(".cell_output").evaluate_all("all => all.forEach(output => output.replaceChildren())")
+    cells.last.evaluate("cell => cell.querySelector('details.hide')?.setAttribute('open', '')")
+    reader.run(cells.last.get_attribute("id").removeprefix("cell-"))
+    assert set(cells.evaluate_all("cells => cells.map(cell => cell.dataset.state)")) == {"ok"}
+    assert cells.evaluate_all(words) == validated
+
+
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_a_chapter_asleep_awake_and_run(visit, site, name):
     reader = visit(site)
@@ -97,30 +118,25 @@ def test_a_chapter_asleep_awake_and_run(visit, site, name):
     reader.wake_all()
     assert cell_heights(reader) == asleep
 
-    for cell, result in run_chapter(name).items():
-        if isinstance(result.value, Explorer):
-            change_every_control(reader.panel(cell), result.value)
-        for first in questions(result.value)[:1]:
-            if isinstance(first, Form):
-                answer_rightly(reader.cell(cell), first)
+    for cell, twin in explorers(name).items():
+        if isinstance(twin, Explorer):
+            change_every_control(reader.panel(cell), twin)
+    cells = json.loads(reader.page.locator("#db-page").text_content())["cells"]
+    assert {cell["exercise"]["form"] for cell in cells if cell.get("exercise")} <= FORMS
+    if name in ANSWERED:
+        results = run_chapter(name)
+        for cell in ANSWERED[name]:
+            answer_rightly(reader.cell(cell), questions(results[cell].value)[0])
     for file in ("stdlib.bin", "packages.bin", "sheets.bin", "widgets.js", "editor.js", "fa-solid-900.woff2"):
         assert not reader.server.was_asked_for(file)
 
-    def words(cell):
-        outputs = reader.output(cell)
-        return re.sub(r"\s", "", outputs.text_content()), outputs.locator("svg").count()
-
-    for cell in reader.page.locator(".db-cell-code").evaluate_all("all => all.map(c => c.id.slice(5))"):
-        validated = words(cell)  # the page was built from the outputs that nbval compared
-        reader.output(cell).evaluate("output => output.replaceChildren()")
-        reader.cell(cell).evaluate("cell => cell.querySelector('details.hide')?.setAttribute('open', '')")
-        reader.run(cell)
-        assert words(cell) == validated, cell
+    if reader.page.locator(".db-cell-code").count():
+        code_gives_the_validated_outputs(reader)
     assert reader.violations() == []
 
 
 def test_the_pages_without_code_are_accessible_and_fit_a_phone(visit, site):
-    reader = visit(site)
+    reader = visit(site, service_workers="block")
     prose = [path.relative_to(BOOK.parent).with_suffix(".html") for path in BOOK.rglob("*.md")]
     sheets = [path.relative_to(site) for path in site.glob("book/teachers/sheets/*.html")]
     for page in [*sorted(prose), *sorted(sheets), "search.html"]:

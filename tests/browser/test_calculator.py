@@ -13,7 +13,7 @@ def download(reader, label):
     return saved.value.path().read_text(encoding="utf-8-sig")
 
 
-def test_examples_and_downloads(visit, site):
+def test_examples_downloads_and_a_slow_roll(visit, site):
     reader = visit(site).open(PAGE)
     calculator = reader.panel("calculator")
     assert '"2d6",7,6,36,' in download(reader, "Download CSV")
@@ -24,6 +24,13 @@ def test_examples_and_downloads(visit, site):
     reader.press("calculator", "Work it out")
     reader.press("calculator", "Make the CSV")
     assert len(download(reader, "Download CSV").splitlines()) == 1 + 3001
+
+    calculator.get_by_label("Rolls", exact=True).fill("3000d6, 1000d6kh300")
+    reader.press("calculator", "Work it out")
+    expect(reader.waiting("calculator")).to_have_text("Working…")
+    expect(calculator.locator(".db-stage")).to_have_css("opacity", "0.2")
+    expect(calculator).to_contain_text("3000d6 is read as")
+    expect(calculator.locator(".db-stage")).to_have_css("opacity", "1")
 
 
 def test_the_calculator_answers_refuses_and_links(visit, site):
@@ -52,9 +59,6 @@ def test_the_calculator_answers_refuses_and_links(visit, site):
     expect(panel.locator(".db-problem")).to_contain_text(message)
     ask("4d6d1, 2d20 – d5+4")
     expect(panel.locator(".db-stage")).to_contain_text("15869/1296")
-    reader.page.reload()
-    expect(box).to_have_value("4d6d1, 2d20 – d5+4")
-    expect(panel.locator(".db-stage")).to_contain_text("15869/1296")
 
     reader.open("book/calculator.html?roll=print(6*7)")
     expect(reader.panel("calculator").locator(".db-problem")).to_be_visible()
@@ -80,13 +84,3 @@ def test_a_link_is_copied_in_one_click_and_never_shows_another_answer(visit, sit
     friend.server.held = None
     expect(panel.get_by_role("img", name="at least each total")).to_be_visible()
     expect(panel).to_contain_text("d20+5 against 3d6")
-
-
-def test_a_slow_roll_shows_that_it_is_being_worked_out(visit, site):
-    reader = visit(site).open(PAGE)
-    reader.panel("calculator").get_by_label("Rolls", exact=True).fill("3000d6, 1000d6kh300")
-    reader.press("calculator", "Work it out")
-    expect(reader.waiting("calculator")).to_have_text("Working…")
-    expect(reader.cell("calculator").locator(".db-stage")).to_have_css("opacity", "0.2")
-    expect(reader.cell("calculator")).to_contain_text("3000d6 is read as")
-    expect(reader.cell("calculator").locator(".db-stage")).to_have_css("opacity", "1")

@@ -198,7 +198,9 @@ def test_reset_can_be_undone_with_its_mark(reader):
         expect(reader.output("stub")).to_contain_text("Right.")
         expect(progress).to_have_text("1 of 2 done")
 
-    reader.without_panel_python().open(PAGE).run("stub", f"\n{solved}")  # as long as the book's code, so the buttons stay still
+    reader.without_panel_python().open(PAGE).run(
+        "stub", f"\n{solved}"
+    )  # as long as the book's code, so the buttons stay still
     button("Reset").dblclick()
     expect(progress).to_have_text("0 of 2 done")
     reader.page.reload()

@@ -62,7 +62,9 @@ def test_work_from_another_sites_frame_arrives_with_no_question_and_again_later(
     platform = reader.page
     for response in ("1/11", "4/36"):
         reader.page = platform
-        reader.without_panel_python().open_in_frame(PAGE, "allow-scripts allow-same-origin allow-popups", on_another_site=True)
+        reader.without_panel_python().open_in_frame(
+            PAGE, "allow-scripts allow-same-origin allow-popups", on_another_site=True
+        )
         reader.named("Ana")
         reader.answer("question", response)
         with reader.context.expect_page() as opened:

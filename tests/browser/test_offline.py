@@ -42,13 +42,21 @@ def test_one_visit_keeps_a_chapter_and_its_python(reader):
     expect(reader.open("book/front.html").page.get_by_text("not yet kept on this device")).to_be_visible()
 
 
-def test_one_visit_keeps_every_style_sheet_and_script_so_that_no_page_waits_for_them_again(reader):
+def test_one_visit_keeps_every_style_sheet_and_script_and_no_error_comes_back_out_of_a_cache(reader):
     reader.open(PAGE).wait_until_kept()
     reader.context.new_cdp_session(reader.page).send("Network.clearBrowserCache")
     reader.server.asked = []
     reader.open("book/front.html").wait_until_kept()
     assert reader.server.was_asked_for("front.html")
     assert [path for path in reader.server.asked if re.search(r"(?<!/sw)\.(css|js)\b", path)] == []
+
+    reader.server.refused = {"sympy.bin": 503, "editor.js": 200, "search.html": 403, "searchindex.js": 404}
+    reader.without_panel_python().open(PAGE).my_work(KEEP)
+    menu = reader.page.locator(".db-work")
+    expect(menu).to_contain_text("Not all of it could be kept")
+    reader.server.refused = {}
+    reader.my_work(KEEP)
+    expect(menu).to_contain_text(re.compile(r"The whole book \([\d.]+ MB\) is on this device"))
 
 
 def test_a_figure_that_has_not_changed_keeps_its_address_in_a_new_edition(small_site, second_edition):
@@ -108,23 +116,14 @@ def test_the_whole_book_is_kept_and_follows_a_new_edition(reader, small_site, se
     rolls(reader)
 
 
-def test_no_error_comes_back_out_of_a_cache(reader):
-    reader.open(PAGE).wait_until_kept()
-    reader.server.refused = {"sympy.bin": 503, "editor.js": 200, "front.html": 403, "searchindex.js": 404}
-    reader.my_work(KEEP)
-    menu = reader.page.locator(".db-work")
-    expect(menu).to_contain_text("Not all of it could be kept")
-    reader.server.refused = {}
-    reader.my_work(KEEP)
-    expect(menu).to_contain_text(re.compile(r"The whole book \([\d.]+ MB\) is on this device"))
-
-
-def test_python_starts_after_an_error_with_no_service_worker(reader):
+def test_with_no_service_worker_python_starts_after_an_error_and_the_book_cannot_be_kept(reader):
     reader.context.add_init_script("delete Navigator.prototype.serviceWorker")
     reader.server.refused = {"lean.bin": 503}
     reader.open(PAGE).state_is("failed")
     reader.server.refused = {}
-    reader.open(PAGE).state_is("ready")
+    rolls(reader.open(PAGE))
+    reader.page.get_by_text("My work").click()
+    expect(reader.page.locator(".db-work")).to_contain_text("cannot keep the book")
 
 
 def test_a_host_that_drops_html_from_addresses(reader):
@@ -155,10 +154,3 @@ def test_a_kept_page_shows_through_a_filter_and_no_other_claims_to_be_kept(reade
     html = (reader.server.site / PAGE).read_text(encoding="utf-8")
     reader.page.route("**/unlisted.html", lambda route: route.fulfill(body=html, content_type="text/html"))
     expect(reader.open("book/unlisted.html").page.locator("html")).to_have_attribute("data-kept", "false")
-
-
-def test_where_service_workers_are_not_allowed(reader):
-    reader.context.add_init_script("delete Navigator.prototype.serviceWorker")
-    rolls(reader.open(PAGE))
-    reader.page.get_by_text("My work").click()
-    expect(reader.page.locator(".db-work")).to_contain_text("cannot keep the book")

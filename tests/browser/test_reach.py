@@ -9,14 +9,14 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
-import nbformat
 import pytest
 
 from dicebook.classroom.parts import controls_in
+from tests.browser.explorers import explorers
+from tests.chapters import NOTEBOOKS
 from tests.classroom.tally.reading import workbook
 
 pytestmark = pytest.mark.slow
-BOOK = Path(__file__).parents[2] / "book"
 FAULTS = Path(__file__).with_name("reach.js").read_text(encoding="utf-8")
 SCREENS = {"laptop": {"width": 1366, "height": 768}, "phone": {"width": 360, "height": 640}}
 SHOW = """(cell, html) => cell.querySelector(".db-panel").outerHTML = html"""
@@ -30,16 +30,6 @@ TYPED = [
     *[("cells", "group,total\nOwls,2"), ("add", None), ("cells", "group,total\nOwls,2\nOwls,2")],
     *[("add", None), ("skip", None), ("upload", UPLOAD), ("add", None)],
 ]
-
-
-def explorers(notebook):
-    """The panel of each cell that is tagged as one, by the cell's id."""
-    cells, names = [each for each in nbformat.read(notebook, 4).cells if each.cell_type == "code"], {}
-    for cell in cells:
-        if "explorer" in cell.metadata.get("tags", []) and "classroom." in cell.source:
-            setup, call = cell.source.split("classroom.", 1)
-            exec(f"{cells[0].source}\n{setup}", names)
-            yield cell.id, eval(f"classroom.{call}", names)
 
 
 def values(control):
@@ -63,13 +53,15 @@ def states(panel):
         yield (state := panel.step(state, *random.choice(events())))
 
 
-def modes(panel):
-    """The HTML for each different set of controls."""
-    found = {}
+def modes(panel, seen):
+    """The HTML for the opening state, and for each other set of controls that is not yet in `seen`."""
+    found = []
     for state in states(panel):
         shape = tuple((each.kind, each.name) for each in controls_in(panel.view(state)))
-        found.setdefault(shape, state)
-    return [panel.html(state) for state in found.values()]
+        if not found or shape not in seen:
+            found.append(panel.html(state))
+        seen.add(shape)
+    return found
 
 
 def exercise_kinds(page):
@@ -99,34 +91,44 @@ def answer(root):
         root.locator(".db-variant > .db-panel").wait_for()
 
 
-def faults_of(reader, name, shown):
+def faults_of(reader, name, shown, place):
     """What is wrong with a cell's panel. `shown` is the HTML of its modes, or None for an exercise."""
-    page, cell = reader.page, reader.cell(name)
-    page.evaluate(GO, "?")
-    is_step = name != "calculator" and "tag_about-code" not in cell.get_attribute("class")
-    for place, screen in product(("page", "Present") if is_step else ("page",), SCREENS):
-        page.set_viewport_size(SCREENS[screen])
-        page.evaluate(GO, f"?present#cell-{name}" if place == "Present" else "?")
-        root = page.locator(".db-slide") if place == "Present" else cell.locator(".cell_output")
-        for number, html in enumerate(shown or ["unanswered", "answered"]):
-            if shown:
-                cell.evaluate(SHOW, html)
-            elif html == "answered":
-                answer(root)
-            for fault in root.evaluate(FAULTS):
-                yield f"{name}, mode {number}, {place} on a {screen}: {fault}"
+    cell = reader.cell(name)
+    root = cell.locator(".cell_output")
+    if place == "Present":
+        reader.page.evaluate(GO, f"?present#cell-{name}")
+        root = reader.page.locator(".db-slide")
+    for number, html in enumerate(shown or ["unanswered", "answered"]):
+        if shown:
+            cell.evaluate(SHOW, html)
+        elif html == "answered":
+            answer(root)
+        for fault in root.evaluate(FAULTS):
+            yield f"{name}, mode {number}: {fault}"
+
+
+def faults_in_chapter(reader, panels):
+    """To lay out a chapter is slow, so every panel is tried before the screen or the place changes."""
+    steps = {
+        name: shown
+        for name, shown in panels.items()
+        if name != "calculator" and "tag_about-code" not in reader.cell(name).get_attribute("class")
+    }
+    for (place, chosen), screen in product([("page", panels), ("Present", steps)], SCREENS):
+        reader.resize(SCREENS[screen])
+        for name, shown in chosen.items():
+            yield from (f"{place} on a {screen}: {fault}" for fault in faults_of(reader, name, shown, place))
 
 
 def test_every_control_can_be_reached_and_overlaps_no_other(visit, site):
-    reader, faults, tried = visit(site, service_workers="block", reduced_motion="reduce"), [], {}
-    reader.context.route("**/worker.js", lambda route: None)  # Python never arrives
-    for notebook in sorted(BOOK.glob("*.ipynb")):
-        reader.open(f"book/{notebook.stem}.html").unfold()
+    reader = visit(site, reduced_motion="reduce", service_workers="block").without_panel_python()
+    faults, tried, seen = [], {}, set()
+    for chapter in NOTEBOOKS:
+        reader.open(f"book/{chapter}.html").unfold()
         reader.stop_transitions()
         exercises = {kind: name for kind, name in exercise_kinds(reader.page).items() if kind not in tried}
-        panels = {name: modes(panel) for name, panel in explorers(notebook)}
+        panels = {name: modes(panel, seen) for name, panel in explorers(chapter).items()}
         tried |= exercises | {name: name for name in panels}
-        for name, shown in (panels | dict.fromkeys(exercises.values())).items():
-            faults += faults_of(reader, name, shown)
+        faults += faults_in_chapter(reader, panels | dict.fromkeys(exercises.values()))
     assert not faults, "\n".join(faults)
     assert set(tried.values()) >= {"class-tally", "score-sheet", "calculator", "play-pig", "pick-nine"}

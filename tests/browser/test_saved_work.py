@@ -299,7 +299,9 @@ def test_the_page_works_without_storage_and_says_so(reader, fault, tmp_path):
 
 def test_work_from_a_newer_edition_is_left_untouched(reader):
     newer = '{"version": 99, "edits": "in some new shape"}'
-    reader.without_panel_python().open("book/front.html").page.evaluate("([k, v]) => localStorage.setItem(k, v)", [KEY, newer])
+    reader.without_panel_python().open("book/front.html").page.evaluate(
+        "([k, v]) => localStorage.setItem(k, v)", [KEY, newer]
+    )
     reader.open(PAGE).edit("second", "1")
     expect(reader.page.locator(".db-status")).to_contain_text("left untouched")
     reader.clear_work()  # which could not name that work

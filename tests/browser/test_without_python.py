@@ -112,23 +112,13 @@ def test_what_is_done_while_python_is_on_its_way_is_carried_out(reader):
         assert not reader.server.was_asked_for(name)
 
 
-def test_each_reader_has_their_own_luck(visit, small_site):
-    def rolls():
-        reader = visit(small_site).open(PAGE)
-        reader.press("rolling", "Roll 10,000")
-        expect(reader.cell("rolling")).to_contain_text("10,030 simulated rolls")
-        return reader.cell("rolling").locator(".db-stage").inner_html()
-
-    assert rolls() != rolls()
-
-
 def test_a_page_with_no_code_never_loads_python(reader):
     reader.open("book/front.html").wait_until_kept()
     reader.state_is("idle")
     assert not reader.server.was_asked_for("worker.js")
 
 
-def test_an_ipad_gets_no_garbage_collected_webassembly(visit, small_site):
+def test_an_ipad_gets_no_garbage_collected_webassembly_and_each_reader_has_their_own_luck(visit, small_site):
     """An iPad says that it is a Mac, with a touch screen. Pyodide's two such modules are small."""
     watch = """
         Object.defineProperty(navigator, "platform", { value: "MacIntel" });
@@ -140,6 +130,7 @@ def test_an_ipad_gets_no_garbage_collected_webassembly(visit, small_site):
         WebAssembly.Module = new Proxy(Module, { construct: (_, [b]) => (note(b), new Module(b)) });
     """
     script = watch + next(small_site.rglob("worker.js")).read_text(encoding="utf-8")
+    charts = set()
     for touch_points, modules in [(0, 2), (5, 0)]:
         reader = visit(small_site, service_workers="block")
         reader.context.add_init_script(
@@ -148,6 +139,8 @@ def test_an_ipad_gets_no_garbage_collected_webassembly(visit, small_site):
         reader.context.route(
             "**/worker.js", lambda route: route.fulfill(body=script, content_type="text/javascript")
         )
-        reader.open(PAGE).press("rolling", "Roll once")
-        expect(reader.cell("rolling")).to_contain_text("31 simulated rolls")
+        reader.open(PAGE).press("rolling", "Roll 10,000")
+        expect(reader.cell("rolling")).to_contain_text("10,030 simulated rolls")
         assert reader.page.workers[0].evaluate("usesGc.length") == modules
+        charts.add(reader.cell("rolling").locator(".db-stage").inner_html())
+    assert len(charts) == 2
