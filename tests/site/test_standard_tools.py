@@ -61,7 +61,8 @@ def test_jupyter_book_alone_builds_a_readable_book_that_a_later_build_replaces(c
     chapter = read("01-two-dice")
     for part in ("svg", "img[alt]", ".db-exercise", "details.db-reveal:not([open])"):
         assert chapter.select(f"article.bd-article {part}"), part
-    assert "ask_number" not in chapter.get_text()  # its code holds the answer
+    assert chapter.select(".tag_exercise")
+    assert not chapter.select(".tag_exercise .cell_input")  # a question's code may hold its answer
     guide = read("your-own-copy")
     assert "WHEEL-FILE" not in guide.get_text()
     assert (copy / "_build/html/book" / guide.select_one("article a[download]")["href"]).is_file()
