@@ -32,6 +32,7 @@ def test_a_finger_drags_before_python_arrives_and_scrolls_elsewhere(visit, site)
     reader.server.held = "models.bin"
     page = reader.open("book/04-averages.html").page
     reader.unfold()
+    expect(page.locator(".math:not(:has(.katex))")).to_have_count(0)  # typesetting moves the page
     beam, die = (page.locator(".db-panel", has_text=title) for title in ("Balance a roll", "Load a die"))
     assert swipe(page, beam.locator("[data-part=pivot]"), -250, -40) == 0
     expect(beam.locator(".db-says")).to_contain_text("Pivot = 1. ")
