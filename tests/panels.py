@@ -4,6 +4,17 @@ import json
 
 from bs4 import BeautifulSoup
 
+from dicebook.classroom.parts import Box, Control
+
+
+def controls_in(parts):
+    """Every control of a view, however deep in boxes."""
+    for part in parts:
+        if isinstance(part, Box):
+            yield from controls_in(part.parts)
+        elif isinstance(part, Control):
+            yield part
+
 
 def use(panel, **values):
     """Set some controls, or press them with None. The state goes through JSON each time, as on the site."""

@@ -1,7 +1,7 @@
 """What a panel's view is made of: controls, pieces of HTML, and boxes that hold them. All are plain data."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -81,12 +81,3 @@ def download_link(name: str, kind: str, data: bytes, label: str = "") -> str:
     address, ending = f"data:{kind};base64,{b64encode(data).decode()}", name.rpartition(".")[2]
     label = label or f"Download {ending.upper()}"
     return f'<a download="{escape(name)}" href="{address}">{escape(label)}</a>'
-
-
-def controls_in(parts: Iterable[Part]) -> Iterator[Control]:
-    """Every control, however deep in boxes."""
-    for part in parts:
-        if isinstance(part, Box):
-            yield from controls_in(part.parts)
-        elif isinstance(part, Control):
-            yield part

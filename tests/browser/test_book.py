@@ -7,10 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from dicebook.classroom.explorers.frame import Explorer
-from dicebook.classroom.parts import controls_in
 from tests.browser.explorers import explorers
 from tests.chapters import BOOK, CHAPTERS, NOTEBOOKS, questions, run_chapter
-from tests.panels import pictures, says
+from tests.panels import controls_in, pictures, says
 
 pytestmark = pytest.mark.slow
 WIDE, NARROW = {"width": 1366, "height": 768}, {"width": 360, "height": 640}

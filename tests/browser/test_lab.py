@@ -1,4 +1,4 @@
-"""The explorers work in JupyterLab, as `make lab` starts it."""
+"""A downloaded chapter works in JupyterLab, in a folder with nothing else in it."""
 
 import os
 import re
@@ -11,14 +11,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.reader import PATIENCE
-from tests.chapters import BOOK
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def lab(tmp_path):
-    shutil.copy(BOOK / "01-two-dice.ipynb", tmp_path)
+def lab(site, tmp_path):
+    shutil.copy(site / "book/01-two-dice.ipynb", tmp_path)
     token = secrets.token_hex()
     options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
     offline = ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]

@@ -11,10 +11,10 @@ from random import Random
 
 import pytest
 
-from dicebook.classroom.parts import controls_in
 from tests.browser.explorers import explorers
 from tests.chapters import NOTEBOOKS
 from tests.classroom.tally.reading import workbook
+from tests.panels import controls_in
 
 pytestmark = pytest.mark.slow
 FAULTS = Path(__file__).with_name("reach.js").read_text(encoding="utf-8")

@@ -12,8 +12,8 @@ from bs4 import BeautifulSoup
 from dicebook import classroom
 from dicebook.classroom import host
 from dicebook.classroom.panel import Panel
-from dicebook.classroom.parts import controls_in
 from tests.chapters import NOTEBOOKS, run_chapter
+from tests.panels import controls_in
 
 ROOT = Path(__file__).parents[2]
 

@@ -8,9 +8,8 @@ from itertools import product
 import pytest
 
 from dicebook import DiceError, classroom, dice
-from dicebook.classroom.parts import controls_in
 from dicebook.pictures import chance, percent
-from tests.panels import drawn, html, part, pictures, press, says, use
+from tests.panels import controls_in, drawn, html, part, pictures, press, says, use
 
 NAMES = [
     f"explore_{name}"

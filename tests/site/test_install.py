@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -68,6 +69,8 @@ def test_a_teacher_installs_copies_changes_and_builds(site, tmp_path):
     chapter.cells.append(nbformat.v4.new_code_cell(EXERCISE))
     nbformat.write(chapter, course / "book/01-two-dice.ipynb")
     (course / "book/teachers/plans/01-two-dice.md").rename(course / "book/teachers/plans/unused.md")
+    module = course / "book/questions/two_dice.py"
+    module.write_text(module.read_text("utf-8").replace("Which number is", "Which total is"), "utf-8")
     run("dicebook", "refresh", "course")
     run("dicebook", "build", "course")
 
@@ -79,3 +82,8 @@ def test_a_teacher_installs_copies_changes_and_builds(site, tmp_path):
     assert list(pages.rglob("02-*")) == []
     assert "The triangle</" not in (pages / "index.html").read_text(encoding="utf-8")
     assert installed() == before
+
+    # A pupil's download has the teacher's questions, and not the wheel's. nbval compares every output.
+    download = Path(shutil.copy(pages / "01-two-dice.ipynb", tmp_path))
+    assert "Which total is the best pick?" in download.read_text("utf-8")
+    assert " passed" in run("pytest", "--nbval", "-p", "dicebook_site.nbval_settings", download.name)

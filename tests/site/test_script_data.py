@@ -35,6 +35,21 @@ def test_a_panel_gets_the_cells_that_it_needs(tmp_path, middle, sides, cells):
     assert (tmp_path / data["recording"]).is_file()
 
 
+@pytest.mark.parametrize("imports", ["fractions", "numpy"])
+def test_a_function_question_takes_its_file_to_the_page(tmp_path, monkeypatch, imports):
+    asking = 'ask_function("f", "Write it.", answer=abs, cases=[1], hint="Think.", solution="Use abs.")'
+    module = f"import {imports}\nfrom dicebook.classroom import ask_function\ndef f():\n    return {asking}"
+    (tmp_path / "questions").mkdir()
+    (tmp_path / "questions/mine.py").write_text(module)
+    monkeypatch.chdir(tmp_path)
+    cells, shows = [IMPORTS, 'classroom.question("mine.f")'], classroom.question("mine.f")
+    if imports == "numpy":
+        with pytest.raises(DiceError, match="the page has no numpy"):
+            described(tmp_path, *cells, shows=shows)
+    else:
+        assert described(tmp_path, *cells, shows=shows)["exercise"]["form"] == "function"
+
+
 @pytest.mark.parametrize(
     ("sides", "cause"),
     [

@@ -5,7 +5,7 @@ import re
 from base64 import b64decode, b64encode
 
 from dicebook.classroom import host
-from dicebook.classroom.parts import controls_in
+from tests.panels import controls_in
 
 
 class Tab:
