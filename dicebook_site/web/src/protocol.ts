@@ -2,7 +2,6 @@
 
 /** Where the build put things, relative to `_static`. web/tools/pack.py says what each file holds. */
 export interface Runtime {
-  folder: string;
   files: Record<FileName, RuntimeFile>;
 }
 

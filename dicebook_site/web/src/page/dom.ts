@@ -12,12 +12,36 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 export const line = (...words: (Node | string)[]) => make("p", {}, ...words);
+export const div = (className: string, ...parts: (Node | string)[]) => make("div", { className }, ...parts);
+export const counted = (count: number, noun: string, many = `${noun}s`) =>
+  `${count} ${count === 1 ? noun : many}`;
 
 /** Shows these sentences and controls, in place of the last. */
 export type Say = (...parts: (string | Node)[]) => void;
 
 export function button(label: string, onclick: () => void, className = ""): HTMLButtonElement {
   return make("button", { type: "button", className: `db-action ${className}`, onclick }, label);
+}
+
+/** One labelled field, and a button that Enter also presses. */
+export function fieldForm(className: string, label: string, field: Node, action: string, act: () => void) {
+  const submit = make("button", { className: "db-action" }, action);
+  const form = make("form", { className }, make("label", {}, `${label} `, field), submit);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    act();
+  };
+  return form;
+}
+
+/** A hidden file input, for a button to click. */
+export function filePicker(options: Partial<HTMLInputElement>, take: (files: File[]) => void): HTMLElement {
+  const picker = make("input", { type: "file", hidden: true, ...options });
+  picker.onchange = () => {
+    take([...(picker.files ?? [])]);
+    picker.value = ""; // so that the same file can be chosen again
+  };
+  return picker;
 }
 
 /** The second half of a double click would press whatever button the first had brought under the pointer. */
@@ -40,6 +64,12 @@ export function parseJson(text?: string | null): unknown {
   } catch {
     return null;
   }
+}
+
+/** The bytes that were packed with gzip and then written in base 64. */
+export function unpacked(letters: string): ReadableStream<Uint8Array> {
+  const packed = new Blob([Uint8Array.from(atob(letters), (letter) => letter.charCodeAt(0))]);
+  return packed.stream().pipeThrough(new DecompressionStream("gzip"));
 }
 
 /** Settles once the page has loaded and had a moment to draw itself. Downloads that can wait, wait for this. */

@@ -1,6 +1,6 @@
 // The larger scripts and style sheets, fetched when first needed. A failed fetch can be tried again.
 import { scriptAddress, staticBase } from "./data";
-import { make } from "./dom";
+import { make, unpacked } from "./dom";
 
 function once<Value>(load: (suffix: string) => Promise<Value>): () => Promise<Value> {
   let loading: Promise<Value> | undefined;
@@ -17,6 +17,7 @@ function once<Value>(load: (suffix: string) => Promise<Value>): () => Promise<Va
 }
 
 export const SCRIPT_MISSING = "a script did not arrive. If trying again fails, reload the page";
+export const NOT_ARRIVED = "The questions did not arrive. Check the network, and try again.";
 
 export function arrival(element: HTMLElement): Promise<unknown> {
   return new Promise((onload, onerror) => document.head.prepend(Object.assign(element, { onload, onerror })));
@@ -35,8 +36,7 @@ async function unpack(path: string): Promise<unknown> {
   const script = make("script", { src: staticBase + path });
   await arrival(script);
   script.remove();
-  const packed = Uint8Array.from(atob(script.dataset.packed ?? ""), (byte) => byte.charCodeAt(0));
-  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  return new Response(unpacked(script.dataset.packed ?? "")).json();
 }
 
 export const loadEditor = once<typeof import("../editor")>(

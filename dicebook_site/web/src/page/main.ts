@@ -4,9 +4,9 @@ import { wakeOwnWidgets } from "./cells/own-widgets";
 import { Runner } from "./cells/runner";
 import { codeSwitch, shareCodeChoice } from "./cells/switch";
 import { type Exercise, elementOf, type PageData, readPage } from "./data";
-import { drawn, make, whenWanted } from "./dom";
+import { div, drawn, whenWanted } from "./dom";
 import { typeset } from "./load";
-import { keepBookControl, keepThisPage } from "./offline";
+import { keepThisPage } from "./offline";
 import { offerAnother } from "./panels/another";
 import { rewindEarlyEvents } from "./panels/early";
 import { Engine } from "./panels/engine";
@@ -27,7 +27,7 @@ import { Store } from "./work/store";
 async function wake(page: PageData): Promise<void> {
   const steps = stepsOf(page);
   const store = new Store(page.book, page.chapter);
-  const menu = new WorkMenu(page, store, keepBookControl());
+  const menu = new WorkMenu(store, page);
   await menu.ready; // so that nothing is shown to, or saved for, the wrong pupil
   const replay = rewindEarlyEvents();
   const engine = new Engine(page.runtime);
@@ -49,7 +49,7 @@ async function wake(page: PageData): Promise<void> {
   const needsCode = (exercise: Exercise) => aboutCode.some((cell) => cell.exercise === exercise);
   const progress = exercises.length ? [progressBar(exercises, needsCode, store)] : [];
   const present = progress.length && steps.length ? [new Presenter(steps, page.title).control] : [];
-  const tools = make("div", { className: "db-header" }, ...progress, codeSwitch(), ...present, menu.element);
+  const tools = div("db-header", ...progress, codeSwitch(), ...present, menu.element);
   document.querySelector(".header-article-items__end")?.prepend(tools);
   askToKeep(store);
   await replay();

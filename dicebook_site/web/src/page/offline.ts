@@ -2,7 +2,7 @@
 import type { Missing, Question } from "../offline/edition";
 import type { Runtime } from "../protocol";
 import { scriptAddress, siteBase } from "./data";
-import { button, make } from "./dom";
+import { button, div, make } from "./dom";
 
 const NOT_HERE =
   "This browser cannot keep the book here. That needs an https address, with service workers allowed.";
@@ -73,7 +73,7 @@ export function keepBookControl(): HTMLElement {
   const said = make("p", { role: "status" });
   const bar = make("progress", { hidden: true, ariaLabel: "Download" });
   const keep = button("Keep the whole book on this device", () => fetchBook());
-  const element = make("div", { className: "db-keep-book" }, keep, bar, said);
+  const element = div("db-keep-book", keep, bar, said);
 
   async function report(opening = ""): Promise<void> {
     keep.hidden = !(await register());

@@ -1,5 +1,5 @@
 // The line at the foot of the screen that says what Python is doing, and `<html data-python>`.
-import { button, make } from "./dom";
+import { button, line, make } from "./dom";
 
 export type State = "idle" | "loading" | "ready" | "failed";
 
@@ -24,7 +24,7 @@ export function notify(name: string, notice?: Notice): void {
   old?.element.remove();
   lines.delete(name);
   if (!notice) return;
-  const element = make("p", {}, make("span", {}, notice.text));
+  const element = line(make("span", {}, notice.text));
   if (notice.fraction !== undefined) {
     element.append(make("progress", { value: notice.fraction, ariaLabel: "Download" }));
   } else {

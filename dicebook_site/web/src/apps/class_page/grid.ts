@@ -1,9 +1,9 @@
 // Pupils against questions, and against the skills that they practised.
 import { cardinals, secureAfter } from "../../../../../dicebook/classroom/exercises/wording.json";
-import { make } from "../../page/dom";
+import { div, make } from "../../page/dom";
 import { answersTo } from "./questions";
 import type { Answer, Chapter, Question, Skill } from "./report";
-import { div, openBox, STATUSES, small, story, type View, wording } from "./view";
+import { openBox, STATUSES, small, story, type View, wording } from "./view";
 
 /** Each kind of square has a sign as well as a colour. */
 const KINDS = {

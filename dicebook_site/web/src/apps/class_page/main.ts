@@ -1,6 +1,6 @@
 // The class page: take in the pupils' files and lines, and show what they add up to. Nothing is stored or sent.
 import "./class.css";
-import { button, ignoreSecondClicks, make } from "../../page/dom";
+import { button, counted, div, filePicker, ignoreSecondClicks, line, make } from "../../page/dom";
 import { typeset } from "../../page/load";
 import { noPython } from "../../page/python";
 import { showStatus } from "../../page/status";
@@ -9,7 +9,6 @@ import { type Data, dropped, Marker, type Source, sourceOf } from "./marker";
 import { Names } from "./names";
 import type { Chapter, Decisions, Report } from "./report";
 import { sections } from "./sections";
-import { counted, div } from "./view";
 
 /** The chapter to open: the last that at least half the class has worked on. */
 function latest({ chapters, pupils }: Report): string {
@@ -46,13 +45,9 @@ class ClassPage {
     private marker: Marker,
     private root: HTMLElement,
   ) {
-    const picker = make("input", { type: "file", multiple: true, hidden: true });
-    picker.onchange = async () => {
-      await this.add([...(picker.files ?? [])].map((file) => sourceOf(file)));
-      picker.value = "";
-    };
+    const picker = filePicker({ multiple: true }, (files) => this.add(files.map((file) => sourceOf(file))));
     const choose = button("Choose files", () => picker.click(), "db-run");
-    const invitation = make("p", {}, "Drop the files here, or a zip or a folder of them.");
+    const invitation = line("Drop the files here, or a zip or a folder of them.");
     const box = make("label", {}, "Or paste the lines, with any chat around them", this.lines);
     const add = button("Add the lines", () => this.paste());
     const inbox = div("db-inbox", div("db-drop", invitation, choose, picker), div("db-paste", box, add));

@@ -1,10 +1,8 @@
 // The class's answers to one question: grouped in a chart or, for reasons and code, side by side.
-import { make } from "../../page/dom";
+import { counted, div, line, make } from "../../page/dom";
 import type { Question } from "./report";
 import {
   bar,
-  counted,
-  div,
   fold,
   mistakeNamed,
   OWN_REPORT,
@@ -54,7 +52,7 @@ function sideBySide(view: View, { answers, points, form }: Question): Node[] {
         status === "written" ? own : STATUSES[status],
         saw_solution && "opened the solution first",
       ];
-      const words = [make("p", {}, first), ...later.slice(-1).map((text) => small(`Rewritten: ${text}`))];
+      const words = [line(first), ...later.slice(-1).map((text) => small(`Rewritten: ${text}`))];
       return div(
         "db-card",
         small(make("b", {}, names.of(pupil)), ` · ${facts.filter(Boolean).join(" · ")}`),

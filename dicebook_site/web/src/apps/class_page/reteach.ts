@@ -1,9 +1,9 @@
 // What to reteach, and to whom.
 import { siteBase } from "../../page/data";
-import { make } from "../../page/dom";
+import { counted, div, line, make } from "../../page/dom";
 import { answersTo } from "./questions";
 import type { Misconception } from "./report";
-import { bar, counted, div, fold, openBox, responseText, small, type View } from "./view";
+import { bar, fold, openBox, responseText, small, type View } from "./view";
 
 const MOST_OPEN = 4;
 const MOST_PLACES = 3;
@@ -50,7 +50,7 @@ function card(view: View, each: Misconception): HTMLElement {
   const what = [
     div("db-row", title, div("db-how-many", make("b", {}, String(each.count)), ` of ${size}`)),
     bar(size, ...HOLDS.map(([how, kind]): [string, number] => [kind, each.pupils[how].length])),
-    make("p", {}, each.reteach, " ", link),
+    line(each.reteach, " ", link),
     evidence(view, each),
   ];
   return make("li", { className: "db-card db-reteach" }, div("", ...what), div("", ...who));
@@ -65,10 +65,7 @@ export function reteach(view: View): Node[] {
   const unnamed = all.filter((each) => !each.name);
   const first = named.length ? named : unnamed.splice(0, MOST_OPEN);
   const rest = first.splice(MOST_OPEN);
-  const parts: Node[] = [
-    make("h2", {}, "What to reteach"),
-    ...(all.length ? cards(first) : [make("p", {}, NOTHING)]),
-  ];
+  const parts: Node[] = [make("h2", {}, "What to reteach"), ...(all.length ? cards(first) : [line(NOTHING)])];
   // The rarer ones are one line each until opened, so that the commonest fill the first screen.
   for (const each of rest) {
     const summary = `${each.says}: ${each.count} of ${view.names.all.length}`;

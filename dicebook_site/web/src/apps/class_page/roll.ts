@@ -1,15 +1,15 @@
 // Who is in the class: the questions that only the teacher can answer, and the controls that correct the list.
-import { button, make } from "../../page/dom";
+import { button, counted, div, fieldForm, line, make } from "../../page/dom";
 import { LONGEST_NAME } from "../../page/work/file";
 import { isSameName, nameBox } from "../../page/work/who";
 import type { Decisions, Doubt } from "./report";
-import { counted, div, fold, openBox, small, type View } from "./view";
+import { fold, openBox, small, type View } from "./view";
 
-const showNames = () => [make("p", {}, "Show names to use this.")];
+const showNames = () => [line("Show names to use this.")];
 
 function question({ decide }: View, { source, text, choices }: Doubt): HTMLElement {
   const buttons = choices.map(({ says, decides }) => button(says, () => decide(decides)));
-  return make("li", {}, make("p", {}, make("b", {}, text)), small(source), div("db-choices", ...buttons));
+  return make("li", {}, line(make("b", {}, text)), small(source), div("db-choices", ...buttons));
 }
 
 export function doubts(view: View): Node[] {
@@ -22,15 +22,6 @@ export function doubts(view: View): Node[] {
   const { areHidden } = view.names;
   const title = `${counted(all.length, "question")} for you`;
   return [fold(title, areHidden ? showNames : list, "db-notes db-doubts", !areHidden)];
-}
-
-function form(label: string, field: HTMLElement, action: string, act: () => void): HTMLElement {
-  const onsubmit = (event: Event) => {
-    event.preventDefault();
-    act();
-  };
-  const submit = make("button", { className: "db-action" }, action);
-  return make("form", { className: "db-choices", onsubmit }, make("label", {}, `${label} `, field), submit);
 }
 
 function edit({ report, names, decide }: View, pupil: string): void {
@@ -67,9 +58,9 @@ function edit({ report, names, decide }: View, pupil: string): void {
 
   openBox(
     pupil,
-    form("Name", name, "Rename", rename),
+    fieldForm("db-choices", "Name", name, "Rename", rename),
     problem,
-    ...(others.length ? [form("The same pupil as", other, "Merge", merge)] : []),
+    ...(others.length ? [fieldForm("db-choices", "The same pupil as", other, "Merge", merge)] : []),
     make("h3", {}, "Handed in"),
     make("ul", { className: "db-stack" }, ...items),
     button("Remove this pupil", () => decide(under("", pupil))),

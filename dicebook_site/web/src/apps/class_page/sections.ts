@@ -1,11 +1,11 @@
 // The report, from top to bottom.
-import { make } from "../../page/dom";
+import { counted, div, line, make } from "../../page/dom";
 import { grid, practice } from "./grid";
 import { answersTo, isInWords } from "./questions";
 import type { Chapter, Question } from "./report";
 import { reteach } from "./reteach";
 import { doubts, roll } from "./roll";
-import { counted, div, fold, type View } from "./view";
+import { fold, type View } from "./view";
 
 /** A file's name may be a pupil's, so with names hidden the notes are only counted. */
 function notes({ report, names }: View): Node[] {
@@ -16,9 +16,7 @@ function notes({ report, names }: View): Node[] {
       ? `${counted(some.length, "file or line", "files or lines")} could not be read in full`
       : `${counted(some.length, "note")} on names and repeats`;
     const items = () => some.map(({ source, text }) => make("li", {}, make("b", {}, source), `: ${text}`));
-    const list = () => [
-      names.areHidden ? make("p", {}, "Show names to read these.") : make("ul", {}, ...items()),
-    ];
+    const list = () => [names.areHidden ? line("Show names to read these.") : make("ul", {}, ...items())];
     const isOpen = !names.areHidden && (some.length <= 3 || !report.pupils.length);
     return fold(title, list, isLeftOut ? "db-notes db-left-out" : "db-notes", isOpen);
   });
@@ -38,7 +36,7 @@ function chapterParts(view: View, chapter: Chapter): Node[] {
     return made.length ? [div(className, ...made)] : [];
   };
   const tallies = chapter.tallies.map(({ title, says, html }) =>
-    div("db-card db-pooled", make("h4", {}, title), make("div", { innerHTML: html }), make("p", {}, says)),
+    div("db-card db-pooled", make("h4", {}, title), make("div", { innerHTML: html }), line(says)),
   );
   return [
     ...titled("Pupils and questions", chapter.questions.length ? grid(view, chapter) : []),

@@ -1,5 +1,5 @@
 // The pieces that the sections share: a question, a pupil's answer, a bar, and the box that opens over the page.
-import { button, make } from "../../page/dom";
+import { button, counted, div, make } from "../../page/dom";
 import { typeset } from "../../page/load";
 import type { Names } from "./names";
 import type { Answer, Asked, Decisions, Report } from "./report";
@@ -24,10 +24,7 @@ export const STATUSES: Record<string, string> = {
   unanswered: "no answer",
 };
 
-export const div = (className: string, ...parts: (Node | string)[]) => make("div", { className }, ...parts);
 export const small = (...parts: (Node | string)[]) => make("p", { className: "db-small" }, ...parts);
-export const counted = (count: number, noun: string, many = `${noun}s`) =>
-  `${count} ${count === 1 ? noun : many}`;
 
 /** Parts of a class, end to end. The numbers are always beside it in words. */
 export function bar(outOf: number, ...parts: [kind: string, count: number][]): HTMLElement {

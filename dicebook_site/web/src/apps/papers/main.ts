@@ -1,7 +1,7 @@
 // The paper maker. A paper's number stays out of the address, which a browser prints on every page.
 import { scriptAddress } from "../../page/data";
-import { button, line, make, printOr } from "../../page/dom";
-import { loadData, typeset } from "../../page/load";
+import { button, fieldForm, line, make, printOr } from "../../page/dom";
+import { loadData, NOT_ARRIVED, typeset } from "../../page/load";
 import { choices } from "../controls";
 import { start } from "../start";
 import {
@@ -85,7 +85,7 @@ start<Bank>((bank, root) => {
     const pairs = choose(recipes ?? [], paper);
     const short = `These chapters give ${pairs.length || "no"} questions at this tier. Tick another chapter for more.`;
     note.textContent = pairs.length < (LENGTHS[paper.length]?.questions ?? 0) ? short : "";
-    if (!recipes) note.textContent = "The questions did not arrive. Check the network, and try again.";
+    if (!recipes) note.textContent = NOT_ARRIVED;
     result.hidden = !pairs.length;
     const [shown = 0] = part.picked();
     const versions = shown < 2 ? [shown] : [0, 1];
@@ -113,19 +113,11 @@ start<Bank>((bank, root) => {
     });
   }
 
-  const label = make("label", {}, "Or bring back paper number", typed);
-  const again = make(
-    "form",
-    { className: "db-again" },
-    label,
-    make("button", { className: "db-action" }, "Open"),
-  );
-  again.onsubmit = (event) => {
-    event.preventDefault();
+  const again = fieldForm("db-again", "Or bring back paper number", typed, "Open", () => {
     const paper = paperOf(typed.value, bank);
     if (paper) show(paper);
     else withdraw(NO_SUCH_PAPER);
-  };
+  });
   const settings = make("div", {}, chapters.element, length.element, tier.element);
   settings.oninput = () => latest && makeNew(); // so that what is shown always matches the settings
   part.element.oninput = () => latest && show(latest);

@@ -1,16 +1,15 @@
 // The practice page: sets of five variants from the chapters that the pupil picks.
 
 import { siteBase } from "../../page/data";
-import { button, make } from "../../page/dom";
-import { keepBookControl } from "../../page/offline";
-import { isTried, loadVariants, nextVariant, showVariant, type Variant } from "../../page/panels/another";
+import { button, div, line, make } from "../../page/dom";
+import { loadData, NOT_ARRIVED } from "../../page/load";
+import { isTried, nextVariant, showVariant, type Variant } from "../../page/panels/another";
 import type { ExerciseForm } from "../../page/panels/exercise";
 import { showStatus } from "../../page/status";
 import { savedAnswer } from "../../page/work/answers";
 import { askToKeep } from "../../page/work/lasting";
 import { WorkMenu } from "../../page/work/menu";
 import { Store } from "../../page/work/store";
-import type { Runtime } from "../../protocol";
 import { choices } from "../controls";
 import { start } from "../start";
 import { type Attempt, attempts, type Course, chooseSet, type Question, SECURE, standing } from "./skills";
@@ -25,15 +24,10 @@ interface Sitting {
   shown: string[];
 }
 
-const NOT_ARRIVED = "The questions did not arrive. Check the network, and try again.";
-
 start<Course>((course, root) => {
   const store = new Store(course.book, "");
-  const page = { book: course.book, chapter: "", title: "", cells: [], runtime: {} as Runtime };
-  const menu = new WorkMenu(page, store, keepBookControl());
-  document
-    .querySelector(".header-article-items__end")
-    ?.prepend(make("div", { className: "db-header" }, menu.element));
+  const menu = new WorkMenu(store);
+  document.querySelector(".header-article-items__end")?.prepend(div("db-header", menu.element));
   showStatus();
   askToKeep(store);
 
@@ -48,7 +42,7 @@ start<Course>((course, root) => {
   const picker = choices("Chapters", "checkbox", titles, []);
   const tier = choices("Level", "checkbox", ["Include Higher questions"], []);
   const note = make("p", { role: "status" });
-  const stage = make("div", { className: "db-stage" });
+  const stage = div("db-stage");
   const table = make("div");
   const begin = button("Start a set of five", () => newSet(), "db-run");
   const next = button("", () => advance(), "db-run");
@@ -95,7 +89,7 @@ start<Course>((course, root) => {
           Object.keys(keeper.read().practice).some((key) => key.startsWith(`${question.id} `))),
     );
     const arrivals = needed.map(async ({ question, chapter }) => {
-      const text = JSON.stringify(await loadVariants(question.variants ?? ""));
+      const text = JSON.stringify(await loadData(question.variants ?? ""));
       const linked = text.replaceAll('href=\\"#', `href=\\"${siteBase}${chapter.name}.html#`);
       loaded.set(question, JSON.parse(linked));
     });
@@ -158,7 +152,7 @@ start<Course>((course, root) => {
     if (sitting && skill && variant) {
       const [number, all] = [sitting.shown.length, sitting.set.length];
       const source = make("a", { href: `${siteBase}${skill.chapter.name}.html` }, skill.chapter.title);
-      stage.append(make("p", {}, make("b", {}, `Question ${number} of ${all}`), " · from ", source));
+      stage.append(line(make("b", {}, `Question ${number} of ${all}`), " · from ", source));
       form = showVariant(variant, stage, skill.keeper);
       next.textContent = number < all ? "Next question" : "Finish";
       const leave = () => {

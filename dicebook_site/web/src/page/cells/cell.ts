@@ -1,7 +1,7 @@
 // One visible code cell: its code, its buttons and its output.
 import type { Output } from "../../protocol";
 import type { CellData } from "../data";
-import { button, ignoreSecondClicks, make } from "../dom";
+import { button, div, ignoreSecondClicks, line, make } from "../dom";
 import { type Answer, type Asked, asAnswer, recordTry } from "../work/answers";
 import type { Store } from "../work/store";
 import { keepAccessible } from "./access";
@@ -52,8 +52,7 @@ export class Cell {
     private store: Store,
     private actions: Actions,
   ) {
-    this.output =
-      element.querySelector(".cell_output") ?? element.appendChild(make("div", { className: "cell_output" }));
+    this.output = element.querySelector(".cell_output") ?? element.appendChild(div("cell_output"));
     this.edits = new Edits(data, store);
     this.built = [...this.output.childNodes];
     const input = element.querySelector(".cell_input") as Element;
@@ -73,7 +72,7 @@ export class Cell {
     const edit = button("Edit", () => this.code.edit(this.source.length), "db-edit");
     const buttons = [this.runButton, this.stopButton, edit, this.resetButton, this.undoButton, restart];
     const keys = make("span", { className: "db-cell-note db-keys" }, KEYS);
-    const bar = input.appendChild(make("div", { className: "db-cell-bar" }, ...buttons, this.message, keys));
+    const bar = input.appendChild(div("db-cell-bar", ...buttons, this.message, keys));
     ignoreSecondClicks(bar);
     keepAccessible(this.output);
     const watch = () => !this.busy && this.result.state === "ok" && actions.review();
@@ -168,7 +167,7 @@ export class Cell {
   /** Remove any widgets that this cell made, since their variables have gone. */
   dropWidgets(): void {
     for (const widget of this.output.querySelectorAll(".output > .jupyter-widgets")) {
-      widget.replaceWith(make("p", {}, "Run this cell again to bring its widget back."));
+      widget.replaceWith(line("Run this cell again to bring its widget back."));
     }
   }
 
@@ -181,8 +180,8 @@ export class Cell {
     const answer = asAnswer(this.store.read().answers[this.data.answers?.[0] ?? ""]);
     if (answer?.status !== "right" && answer?.status !== "wrong") return;
     const words = `${answer.status === "right" ? "Right." : "Not yet."} ${answer.response}`;
-    const verdict = make("div", { className: `db-verdict db-${answer.status}` }, words);
-    this.output.replaceChildren(make("div", { className: "db-checked" }, verdict));
+    const verdict = div(`db-verdict db-${answer.status}`, words);
+    this.output.replaceChildren(div("db-checked", verdict));
     this.result = { basis, state: "idle", note: "This is how it did when you last ran it." };
   }
 

@@ -1,13 +1,13 @@
 // A cell's code: plain text at first, and an editor from when the reader wants one.
 import type { Editor } from "../../editor";
-import { make } from "../dom";
+import { div, make } from "../dom";
 import { loadEditor } from "../load";
 
 export class Code {
   private editor?: Editor;
   /** The book's own code, in colour. */
   private built: Element;
-  private place = make("div", { className: "db-code" });
+  private place = div("db-code");
 
   constructor(
     input: Element,

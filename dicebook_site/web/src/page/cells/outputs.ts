@@ -1,6 +1,6 @@
 // Draw a cell's outputs, as a notebook does.
 import { type Output, WIDGET } from "../../protocol";
-import { make } from "../dom";
+import { div, make } from "../dom";
 import { typeset } from "../load";
 import type { Notebook } from "./notebook";
 
@@ -17,7 +17,7 @@ export async function draw(output: Output, into: HTMLElement, notebook: Notebook
     return last?.classList.contains(kind) ? last.append(output.text) : into.append(text(output.text, kind));
   }
   const { data, metadata } = output;
-  const box = into.appendChild(make("div", { className: "output" }));
+  const box = into.appendChild(div("output"));
   const alt = metadata.alt || "A picture drawn by this cell";
   const image = ["image/png", "image/jpeg"].find((form) => form in data);
   if (WIDGET in data) {

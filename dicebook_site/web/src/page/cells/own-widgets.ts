@@ -1,7 +1,7 @@
 // An author's own explorer, made with ipywidgets. It needs a full Python, which starts when it comes near.
 import type { Output } from "../../protocol";
 import { elementOf, type PageData } from "../data";
-import { make, whenWanted } from "../dom";
+import { div, whenWanted } from "../dom";
 import { notify } from "../status";
 import type { Store } from "../work/store";
 import { keepAccessible } from "./access";
@@ -25,7 +25,7 @@ export function wakeOwnWidgets(page: PageData, store: Store): void {
         sink.clear();
         if ((await wokenBy.ask({ type: "run", code }, { ...sink, save })) === "ended") return;
       }
-      const live = make("div", { className: "cell_output" });
+      const live = div("cell_output");
       element.querySelector(".cell_output")?.remove();
       keepAccessible(element.appendChild(live));
       for (const output of outputs) await draw(output, live, wokenBy);

@@ -1,15 +1,11 @@
 // "Another like this": a recipe's practice variants, which the build made and proved.
 import type { Exercise } from "../data";
-import { button, make } from "../dom";
-import { loadData, typeset } from "../load";
+import { button, div, make } from "../dom";
+import { loadData, NOT_ARRIVED, typeset } from "../load";
 import { type Answer, asAnswer, forgetAnswer, type Keeper, savedAnswer } from "../work/answers";
 import { ExerciseForm } from "./exercise";
 
 export type Variant = Exercise & { html: string; higher: boolean };
-
-export function loadVariants(path: string): Promise<Variant[]> {
-  return loadData(path);
-}
 
 /** A reader who gave up and read the solution needs another question most of all. */
 export function isTried(answer?: Answer): boolean {
@@ -46,17 +42,17 @@ function unfinished({ id }: Exercise, store: Keeper): string | undefined {
 export function offerAnother(exercise: Exercise, path: string, panel: HTMLElement, store: Keeper): void {
   let asked = exercise;
   let form: ExerciseForm | undefined;
-  const place = make("div", { className: "db-variant" });
+  const place = div("db-variant");
   const note = make("span", { role: "status" });
   const another = button("Another like this", async () => {
-    const variants = await loadVariants(path).catch(() => undefined);
-    note.textContent = variants ? "" : "The questions did not arrive. Check the network, and try again.";
+    const variants = await loadData<Variant[]>(path).catch(() => undefined);
+    note.textContent = variants ? "" : NOT_ARRIVED;
     const variant = variants && !offer.hidden && nextVariant(variants, store);
     if (!variant) return;
     show(variant);
     place.querySelector<HTMLElement>("input, textarea, button")?.focus();
   });
-  const offer = make("div", { className: "db-another" }, another, note);
+  const offer = div("db-another", another, note);
 
   function show(variant: Variant): void {
     form?.remove();
@@ -67,14 +63,14 @@ export function offerAnother(exercise: Exercise, path: string, panel: HTMLElemen
 
   function update(): void {
     offer.hidden = !isTried(savedAnswer(store, asked));
-    if (!offer.hidden) loadVariants(path).catch(() => {});
+    if (!offer.hidden) loadData(path).catch(() => {});
   }
 
   async function resume(): Promise<void> {
     form?.remove();
     asked = exercise;
     if (!unfinished(exercise, store)) return;
-    const variants = await loadVariants(path).catch(() => []);
+    const variants = await loadData<Variant[]>(path).catch(() => []);
     const variant = variants.find(({ fingerprint }) => fingerprint === unfinished(exercise, store));
     if (variant && asked === exercise) show(variant);
   }

@@ -1,7 +1,7 @@
 // A question that is answered with controls: marked and saved here, with no Python.
 import { mark, presentText } from "../../marker";
 import type { Exercise } from "../data";
-import { make, same } from "../dom";
+import { div, make, same } from "../dom";
 import { typeset } from "../load";
 import { type Answer, changeAnswer, type Keeper, recordTry, savedAnswer, watchHelp } from "../work/answers";
 import { pressEnter } from "./controls";
@@ -99,7 +99,7 @@ export class ExerciseForm {
       const tick = make("input", { type: "checkbox", checked: this.saved?.ticked?.includes(place) });
       return make("label", {}, tick, point);
     });
-    return make("div", { className: "db-points" }, ...ticks);
+    return div("db-points", ...ticks);
   }
 
   private ticked(): void {
@@ -142,7 +142,7 @@ export class ExerciseForm {
     if (!saved?.response) return;
     if (saved.question !== this.exercise.fingerprint) {
       const gone = this.response === saved.response ? "" : ` You had “${saved.response.slice(0, 200)}”.`;
-      this.say(make("div", { className: "db-verdict" }, `This question has changed.${gone}`));
+      this.say(div("db-verdict", `This question has changed.${gone}`));
     } else if (saved.status !== "draft") {
       const status = this.judge();
       if (status !== saved.status && this.response === saved.response) this.change({ status });

@@ -1,7 +1,7 @@
 // A show of hands for a guess: a count for each option or called-out number, drawn as bars.
 import { type Marking, mark } from "../../marker";
 import { read } from "../../marker/reading";
-import { button, make } from "../dom";
+import { button, counted, div, make } from "../dom";
 
 type Hands = Map<string, number>;
 const MOST = 999;
@@ -9,7 +9,7 @@ const MOST = 999;
 /** Nothing here depends on which answer is right. A form with no options or number has no counter. */
 export function showOfHands(marking: Marking, hands: Hands): HTMLElement | undefined {
   if (marking.form !== "choice" && marking.form !== "number") return undefined;
-  const chart = make("div", { className: `db-votes db-${marking.form}-votes` });
+  const chart = div(`db-votes db-${marking.form}-votes`);
   const total = make("span", { role: "status" });
   const size = (text: string) => {
     const [top, bottom] = (marking.form === "number" && read(text, marking.ownWords)[0]?.[0]?.value) || [
@@ -21,7 +21,7 @@ export function showOfHands(marking: Marking, hands: Hands): HTMLElement | undef
     const counts = [...hands.values()];
     const sum = counts.reduce((one, other) => one + other, 0);
     chart.style.setProperty("--db-most", String(Math.max(5, ...counts)));
-    total.textContent = `${sum} ${sum === 1 ? "hand" : "hands"}`;
+    total.textContent = counted(sum, "hand");
   };
   const draw = () => {
     const options = marking.form === "choice" && [...marking.options];
@@ -41,8 +41,8 @@ export function showOfHands(marking: Marking, hands: Hands): HTMLElement | undef
   });
   draw();
   const entry = marking.form === "number" ? callOut(marking, add) : [];
-  const foot = make("div", { className: "db-hands-foot" }, ...entry, total, clear);
-  return make("div", { className: "db-hands" }, chart, foot);
+  const foot = div("db-hands-foot", ...entry, total, clear);
+  return div("db-hands", chart, foot);
 }
 
 function counter(name: string, hands: Hands, changed: () => void): HTMLElement {
@@ -59,7 +59,7 @@ function counter(name: string, hands: Hands, changed: () => void): HTMLElement {
     Object.assign(button(label, step(change)), { ariaLabel: `One ${words} for ${name}` });
   const keys = make("span", { className: "db-count" }, key("−", -1, "fewer"), box, key("+", 1, "more"));
   const bar = make("span", { className: "db-bar" });
-  const vote = make("div", { className: "db-vote" }, make("span", {}, name), keys, bar);
+  const vote = div("db-vote", make("span", {}, name), keys, bar);
   box.oninput = () => set(box.valueAsNumber);
   box.onfocus = () => box.select();
   set(hands.get(name) ?? 0);

@@ -1,5 +1,5 @@
 // Present mode: one step at a time, filling the screen. The address `?present#cell-ID` says which.
-import { button, make } from "../dom";
+import { button, div, make } from "../dom";
 import { typeset } from "../load";
 import { keepFitted } from "./fit";
 import { hearKeys } from "./keys";
@@ -33,7 +33,7 @@ export class Presenter {
     const leave = button("Leave", () => this.go());
     const name = make("span", { className: "db-present-title" }, title);
     const bar = make("nav", { ariaLabel: "Steps" }, leave, full, name, this.back, this.count, this.next);
-    const view = make("div", { className: "db-present-view bd-content" }, this.slide);
+    const view = div("db-present-view bd-content", this.slide);
     this.screen = make("main", { className: "db-present" }, view, bar);
     this.refit = keepFitted(this.slide);
     this.control.onclick = () => {

@@ -1,6 +1,6 @@
 // A chapter as steps: each question, picture, table and explorer, with none of the reader's work showing.
 import { type CellData, type Exercise, elementOf, type PageData } from "../data";
-import { make } from "../dom";
+import { div, make } from "../dom";
 import { offerAnother } from "../panels/another";
 import { ExerciseForm } from "../panels/exercise";
 import type { Keeper } from "../work/answers";
@@ -43,13 +43,13 @@ function shower({ kind, exercise }: CellData, element: HTMLElement, built: strin
   return (slide) => {
     const output = make("div", { className: "cell_output", innerHTML: built });
     // A form keeps these radio buttons apart from the page's own, which have the same names.
-    slide.append(make("form", { onsubmit: () => false }, make("div", { className: "cell" }, output)));
+    slide.append(make("form", { onsubmit: () => false }, div("cell", output)));
     output.classList.toggle("db-long-text", element.matches(".tag_scroll-output"));
     const panel = output.querySelector<HTMLElement>(".db-panel");
     if (exercise && panel) ask(exercise, panel, hands);
     else if (output.querySelector("svg, img")) {
-      const stage = make("div", { className: "db-stage" }, ...output.children);
-      output.append(make("div", { className: "db-still" }, ...openingWords(element), stage));
+      const stage = div("db-stage", ...output.children);
+      output.append(div("db-still", ...openingWords(element), stage));
     }
     return undefined;
   };

@@ -27,7 +27,7 @@ export interface Answer {
 }
 
 /** Where answers are kept. */
-export type Keeper = Pick<Store, "read" | "save" | "addEventListener" | "removeEventListener">;
+export type Keeper = Pick<Store, "read" | "save" | "addEventListener">;
 
 /** A question, and its place in the store. A practice variant has a place of its own. */
 export interface Asked {

@@ -1,5 +1,7 @@
 // A work file as one line of text: dicebook1.NAME.LETTERS.end, where the letters are its gzip in base 64.
 // dicebook_site/marks/inbox.py reads these too.
+import { unpacked } from "../dom";
+
 const START = /dicebook(\d{1,3})\./i;
 const FROM_WRAPPING = /[\s>\u00ad\u200b\ufeff]+/g;
 
@@ -25,10 +27,7 @@ export async function readLine(text: string, mostBytes: number): Promise<string 
     },
   });
   try {
-    const packed = new Blob([Uint8Array.from(atob(letters), (letter) => letter.charCodeAt(0))]);
-    return await new Response(
-      packed.stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(limit),
-    ).text();
+    return await new Response(unpacked(letters).pipeThrough(limit)).text();
   } catch {
     throw new Error("The line was changed on its way. Copy it again.");
   }

@@ -1,7 +1,8 @@
 // "My work": whose it is, and how to hand it in, print it, download it, load it or clear it.
 // Its questions are asked in the menu itself, since a frame may forbid the browser's own dialogs.
 import { type PageData, siteBase } from "../data";
-import { button, copy, ignoreSecondClicks, inFrame, line, make, type Say, same } from "../dom";
+import { button, copy, filePicker, ignoreSecondClicks, inFrame, line, make, type Say, same } from "../dom";
+import { keepBookControl } from "../offline";
 import { notify } from "../status";
 import { asLine, writeFile } from "./file";
 import { howLong } from "./lasting";
@@ -44,25 +45,18 @@ export class WorkMenu {
   private undo = button("Undo the load", () => this.loader.undo());
 
   constructor(
-    page: PageData,
     private store: Store,
-    ...extras: HTMLElement[]
+    page?: PageData,
   ) {
     const who = new WhoIsHere(store);
     this.name = new NameField(store, this.say);
     this.loader = new Loader(store, this.say);
     this.ready = who.known;
     if (inFrame) this.toOwnTab = [OWN_TAB, () => this.openOwnTab()];
-    const picker = make("input", {
-      type: "file",
-      accept: ".json,.txt,application/json,text/plain",
-      hidden: true,
+    const picker = filePicker({ accept: ".json,.txt,application/json,text/plain" }, (files) => {
+      for (const file of files) this.loader.offer(file, file.name);
     });
-    picker.onchange = () => {
-      for (const file of picker.files ?? []) this.loader.offer(file, file.name);
-      picker.value = "";
-    };
-    const print = button("Print", () => this.name.settle() && printWork(page, store));
+    const print = () => page && this.name.settle() && printWork(page, store);
     const body = make(
       "div",
       {},
@@ -70,7 +64,7 @@ export class WorkMenu {
       line(TEACHER_SEES),
       this.name.element,
       button("Hand in", () => this.handIn(), "db-run"),
-      ...(page.cells.some((cell) => cell.exercise) ? [print] : []),
+      ...(page?.cells.some((cell) => cell.exercise) ? [button("Print", print)] : []),
       button("Download", () => this.download()),
       button("Load", () => picker.click()),
       button("Paste work", () => this.loader.askForText()),
@@ -80,7 +74,7 @@ export class WorkMenu {
       this.undo,
       picker,
       this.said,
-      ...extras,
+      keepBookControl(),
     );
     ignoreSecondClicks(body);
     const menu = this.element;

@@ -1,6 +1,6 @@
 // Two lots of work side by side: what each holds, and the rule that puts them together.
 // dicebook_site/marks/merge.py is the same rule for the class page, and a test holds the two equal.
-import { isRecord, same } from "../dom";
+import { counted, isRecord, same } from "../dom";
 import { asAnswer } from "./answers";
 import { isAhead, mergeAnswers } from "./merge_answers";
 import { mergeTallies } from "./merge_tallies";
@@ -16,7 +16,7 @@ const NOUNS = {
   practice: ["practice answer", "practice answers"],
   data: ["tally", "tallies"],
   edits: ["code edit", "code edits"],
-};
+} as const;
 const ANSWERS = ["answers", "practice"];
 
 function shelvesOf(work: object): Shelves {
@@ -28,7 +28,7 @@ export function contents({ chapters }: Folder): string {
   const counts = Object.entries(NOUNS).flatMap(([shelf, [one, many]]) => {
     const values = Object.values(chapters).flatMap((work) => Object.values(shelvesOf(work)[shelf] ?? {}));
     const count = values.filter((each) => (ANSWERS.includes(shelf) ? asAnswer(each)?.response : each)).length;
-    return count ? `${count} ${count === 1 ? one : many}` : [];
+    return count ? counted(count, one, many) : [];
   });
   return counts.join(", ");
 }

@@ -1,6 +1,6 @@
 // This chapter's answers, on a sheet to hand in.
 import { type Exercise, elementOf, type PageData } from "../data";
-import { button, line, make, printOr } from "../dom";
+import { button, div, line, make, printOr } from "../dom";
 import { savedAnswer } from "./answers";
 import { isDone, type Status, statusOf } from "./progress";
 import type { Store } from "./store";
@@ -26,7 +26,7 @@ function filledIn(blanks: Element, response: string): HTMLElement {
     return entry;
   });
   const drawing = blanks.querySelector(".db-drawing")?.cloneNode(true) ?? "";
-  return make("div", { className: "db-filled" }, drawing, ...entries);
+  return div("db-filled", drawing, ...entries);
 }
 
 /** A grid question's cells, with a ring round each that the response names. */
@@ -35,7 +35,7 @@ function picked(grid: Element, response: string): HTMLElement {
     const roll = textContent ?? "";
     return make(response.includes(`(${roll.replace(",", ", ")})`) ? "b" : "span", {}, roll);
   });
-  return make("div", { className: `db-picked db-sides-${Math.sqrt(cells.length)}` }, ...cells);
+  return div(`db-picked db-sides-${Math.sqrt(cells.length)}`, ...cells);
 }
 
 /** The response in its place, if the question is answered on a drawing. */
@@ -65,13 +65,7 @@ function sheet({ cells, title }: PageData, store: Store): HTMLElement {
   const done = cells.filter(({ exercise }) => exercise && isDone(exercise, store));
   const summary = `${done.length} of ${items.length} done · ${new Date().toLocaleDateString()}`;
   const name = line(`Name: ${store.everything().name.trim() || "_".repeat(24)} · ${summary}`);
-  const page = make(
-    "div",
-    { className: "db-hand-in" },
-    make("h1", {}, title),
-    name,
-    make("ol", {}, ...items),
-  );
+  const page = div("db-hand-in", make("h1", {}, title), name, make("ol", {}, ...items));
   const edits = Object.values(store.read().edits).filter((source) => typeof source === "string");
   if (edits.length)
     page.append(make("h2", {}, "Code I changed"), ...edits.map((code) => make("pre", {}, code)));

@@ -115,12 +115,11 @@ export class Store extends EventTarget {
   }
 
   /** The work of another chapter, for a page that draws on several. */
-  of(chapter: string): Pick<Store, "read" | "save" | "addEventListener" | "removeEventListener"> {
+  of(chapter: string): Pick<Store, "read" | "save" | "addEventListener"> {
     return {
       read: () => this.read(chapter),
       save: (shelf, key, value) => this.saveAll(key, { [shelf]: value }, chapter),
       addEventListener: this.addEventListener.bind(this),
-      removeEventListener: this.removeEventListener.bind(this),
     };
   }
 

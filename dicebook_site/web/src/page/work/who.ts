@@ -1,5 +1,5 @@
 // "Who is here?": pupils take turns at one laptop, and each finds their own work.
-import { button, ignoreSecondClicks, make } from "../dom";
+import { button, ignoreSecondClicks, line, make } from "../dom";
 import { LONGEST_NAME } from "./file";
 import { contents } from "./merge";
 import type { Pupil, Store } from "./store";
@@ -65,7 +65,7 @@ export class WhoIsHere {
     const title = make("h2", { tabIndex: -1 }, "Who is here?");
     this.dialog.replaceChildren(
       title,
-      make("p", {}, "Choose your own work. Everyone else’s is kept for them."),
+      line("Choose your own work. Everyone else’s is kept for them."),
       ...listed.map((pupil) => this.choice(pupil)),
       make("label", {}, "Someone new? Type your name", name),
       start,
