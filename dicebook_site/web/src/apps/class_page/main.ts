@@ -26,9 +26,14 @@ class ClassPage {
   private pasted?: { title: string; value: string };
   private unopened: string[] = [];
   private said = make("p", { role: "status" });
-  private lines = make("textarea", { rows: 2, placeholder: "dicebook1…", spellcheck: false });
+  private lines = make("textarea", {
+    className: "db-field",
+    rows: 2,
+    placeholder: "dicebook1…",
+    spellcheck: false,
+  });
   private hide = make("input", { type: "checkbox", onchange: () => this.draw() });
-  private chapter = make("select", { onchange: () => this.update() });
+  private chapter = make("select", { className: "db-field", onchange: () => this.update() });
   private size = make("b");
   private shown = div("db-report");
   private undo = button("Undo", () => this.decide());

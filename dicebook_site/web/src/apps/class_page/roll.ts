@@ -32,7 +32,7 @@ function edit({ report, names, decide }: View, pupil: string): void {
   const under = (name: string, ...pupils: string[]): Decisions =>
     Object.fromEntries(pupils.flatMap((each) => handIns.get(each) ?? []).map(({ id }) => [id, name]));
 
-  const name = Object.assign(nameBox(), { value: pupil });
+  const name = Object.assign(nameBox(), { className: "db-field", value: pupil });
   const problem = make("p", { role: "alert" });
   const rename = () => {
     const wanted = name.value.trim();
@@ -42,8 +42,8 @@ function edit({ report, names, decide }: View, pupil: string): void {
       problem.textContent = `${holder} is in the list already. If this is the same pupil, use Merge.`;
     else decide(under(wanted, pupil));
   };
-  const options = others.map((each) => new Option(each, each));
-  const other = make("select", { required: true }, new Option("Choose…", ""), ...options);
+  const options = [new Option("Choose…", ""), ...others.map((each) => new Option(each, each))];
+  const other = make("select", { className: "db-field", required: true }, ...options);
   const merge = () => decide(under(other.value, pupil, other.value));
 
   let number = 2;

@@ -24,5 +24,5 @@ start<Contents>(({ book, chapters }, root) => {
     return card;
   });
   table?.remove();
-  root.append(make("ul", { className: "db-cards" }, ...cards));
+  root.append(make("ul", { className: "db-cards list-unstyled" }, ...cards));
 });

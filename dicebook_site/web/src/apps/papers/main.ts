@@ -63,7 +63,12 @@ start<Bank>((bank, root) => {
   const length = choices("Length", "radio", lengths, [1]);
   const tier = choices("Tier", "radio", ["Foundation", "Higher"], [0]);
   const part = choices("Show and print", "radio", ["Version A", "Version B", "Both mark schemes"], [0]);
-  const typed = make("input", { type: "text", inputMode: "numeric", autocomplete: "off" });
+  const typed = make("input", {
+    className: "db-field",
+    type: "text",
+    inputMode: "numeric",
+    autocomplete: "off",
+  });
   const note = make("p", { role: "status" });
   const preview = make("div", { className: "db-paper", tabIndex: 0, role: "region", ariaLabel: "The paper" });
   const sheets = make("div");

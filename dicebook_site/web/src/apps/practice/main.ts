@@ -182,7 +182,7 @@ start<Course>((course, root) => {
           return make("li", { className }, dots, name, make("b", {}, state));
         });
       const title = make("h3", {}, group[0]?.chapter.title ?? "");
-      return items.length ? [title, make("ul", { className: "db-skills" }, ...items)] : [];
+      return items.length ? [title, make("ul", { className: "db-skills list-unstyled" }, ...items)] : [];
     });
     table.replaceChildren(make("h2", {}, "Your skills"), ...groups.flat());
   }

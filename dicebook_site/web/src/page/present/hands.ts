@@ -46,7 +46,8 @@ export function showOfHands(marking: Marking, hands: Hands): HTMLElement | undef
 }
 
 function counter(name: string, hands: Hands, changed: () => void): HTMLElement {
-  const box = make("input", { type: "number", min: "0", max: `${MOST}`, ariaLabel: `Hands for ${name}` });
+  const box = make("input", { className: "db-field", type: "number", min: "0", max: `${MOST}` });
+  box.ariaLabel = `Hands for ${name}`;
   const set = (wanted: number) => {
     const count = Math.min(Math.max(Math.floor(wanted) || 0, 0), MOST);
     hands.set(name, count);
@@ -67,7 +68,7 @@ function counter(name: string, hands: Hands, changed: () => void): HTMLElement {
 }
 
 function callOut(marking: Marking, add: (text: string) => void): HTMLElement[] {
-  const box = make("input", { type: "text", autocomplete: "off", maxLength: 20 });
+  const box = make("input", { className: "db-field", type: "text", autocomplete: "off", maxLength: 20 });
   const problem = make("div", { className: "db-hands-problem", role: "status" });
   const press = button("Add", () => {
     const { status, html } = mark(marking, box.value);
