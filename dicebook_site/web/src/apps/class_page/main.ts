@@ -1,6 +1,6 @@
 // The class page: take in the pupils' files and lines, and show what they add up to. Nothing is stored or sent.
 import "./class.css";
-import { button, ignoreSecondClicks, make } from "../../page/dom";
+import { button, counted, div, filePicker, ignoreSecondClicks, line, make } from "../../page/dom";
 import { typeset } from "../../page/load";
 import { noPython } from "../../page/python";
 import { showStatus } from "../../page/status";
@@ -9,7 +9,6 @@ import { type Data, dropped, Marker, type Source, sourceOf } from "./marker";
 import { Names } from "./names";
 import type { Chapter, Decisions, Report } from "./report";
 import { sections } from "./sections";
-import { counted, div } from "./view";
 
 /** The chapter to open: the last that at least half the class has worked on. */
 function latest({ chapters, pupils }: Report): string {
@@ -27,9 +26,14 @@ class ClassPage {
   private pasted?: { title: string; value: string };
   private unopened: string[] = [];
   private said = make("p", { role: "status" });
-  private lines = make("textarea", { rows: 2, placeholder: "dicebook1…", spellcheck: false });
+  private lines = make("textarea", {
+    className: "db-field",
+    rows: 2,
+    placeholder: "dicebook1…",
+    spellcheck: false,
+  });
   private hide = make("input", { type: "checkbox", onchange: () => this.draw() });
-  private chapter = make("select", { onchange: () => this.update() });
+  private chapter = make("select", { className: "db-field", onchange: () => this.update() });
   private size = make("b");
   private shown = div("db-report");
   private undo = button("Undo", () => this.decide());
@@ -46,13 +50,9 @@ class ClassPage {
     private marker: Marker,
     private root: HTMLElement,
   ) {
-    const picker = make("input", { type: "file", multiple: true, hidden: true });
-    picker.onchange = async () => {
-      await this.add([...(picker.files ?? [])].map((file) => sourceOf(file)));
-      picker.value = "";
-    };
+    const picker = filePicker({ multiple: true }, (files) => this.add(files.map((file) => sourceOf(file))));
     const choose = button("Choose files", () => picker.click(), "db-run");
-    const invitation = make("p", {}, "Drop the files here, or a zip or a folder of them.");
+    const invitation = line("Drop the files here, or a zip or a folder of them.");
     const box = make("label", {}, "Or paste the lines, with any chat around them", this.lines);
     const add = button("Add the lines", () => this.paste());
     const inbox = div("db-inbox", div("db-drop", invitation, choose, picker), div("db-paste", box, add));
