@@ -74,7 +74,7 @@ def _run_as_in_page(page: Page, cell: NotebookNode, above: list[str]) -> tuple[l
         with TemporaryDirectory() as empty, chdir(empty):
             try:
                 for name in imports:
-                    _check_import(name)
+                    _import_as_in_page(name)
                 made = value_of(*sources, __builtins__=vars(builtins) | {"__import__": _import_as_in_page})
             except Exception as error:
                 problem = f"{type(error).__name__}: {error}"
@@ -88,13 +88,9 @@ def _run_as_in_page(page: Page, cell: NotebookNode, above: list[str]) -> tuple[l
     )
 
 
-def _check_import(name: str) -> None:
+def _import_as_in_page(name: str, *arguments: Any) -> Any:
     if name.partition(".")[0] not in _IN_THE_PAGE:
         raise ModuleNotFoundError(f"the page has no {name}")
-
-
-def _import_as_in_page(name: str, *arguments: Any) -> Any:
-    _check_import(name)
     return __import__(name, *arguments)
 
 

@@ -62,7 +62,7 @@ def small_site(once):
 
 
 @pytest.fixture(scope="session")
-def second_edition(once):
+def second_edition(once, small_site):
     """The small book with a cell added above, a reworded question, a second chapter and a changed package."""
 
     def make(folder):
@@ -76,6 +76,9 @@ def second_edition(once):
         nbformat.write(notebook, chapter.with_stem("unusual"))
         cells = {"imports": "", "added": "import dicebook\nprint(dicebook.EDITION)"} | CELLS
         book = write_book(folder / "new", cells | {"question": QUESTION.format("How likely is 5?")})
+        notebook = nbformat.read(chapter, 4)
+        notebook.metadata = nbformat.read(small_site / "book/chapter.ipynb", 4).metadata
+        nbformat.write(notebook, chapter)
         with (book / "_toc.yml").open("a") as contents:
             contents.write("- file: book/unusual\n")
         for name in ("refresh", "build"):

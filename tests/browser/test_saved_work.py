@@ -34,8 +34,8 @@ def test_work_outlasts_a_new_edition_whose_files_never_mix_with_the_old(reader, 
     expect(reader.output("added")).to_have_text("second edition")
     expect(reader.code("second")).to_have_text("print('mine')")
     expect(reader.panel("question").get_by_role("textbox")).to_have_value("1/9")
-    expect(reader.cell("question")).to_contain_text("This question has changed.")
-    expect(reader.page.locator(".db-progress")).to_have_text("0 of 2 done")
+    expect(reader.cell("question")).to_contain_text(re.compile("How likely is 5.*Right", re.DOTALL))
+    expect(reader.page.locator(".db-progress")).to_have_text("1 of 2 done")
     expect(reader.output("second")).to_have_text("42")  # a saved edit waits for Run
     expect(reader.cell("second")).to_have_attribute("data-state", "stale")
     expect(reader.run("second")).to_have_text("mine")
@@ -56,6 +56,11 @@ def test_tries_are_counted_and_a_saved_mark_is_not_trusted(reader):
     reader.page.evaluate("([k, v]) => localStorage.setItem(k, v)", [KEY, json.dumps(record)])
     reader.page.reload()
     expect(reader.cell("question")).to_contain_text("Not yet.")
+    expect(reader.page.locator(".db-progress")).to_have_text("0 of 2 done")
+    record["answers"]["five"] |= {"question": "another", "response": "1/9"}
+    reader.page.evaluate("([k, v]) => localStorage.setItem(k, v)", [KEY, json.dumps(record)])
+    reader.page.reload()
+    expect(reader.cell("question")).to_contain_text("This question has changed.")
     expect(reader.page.locator(".db-progress")).to_have_text("0 of 2 done")
 
 

@@ -82,7 +82,10 @@ class _Grid(Form):
     def _controls(self, response: str, check: Control) -> Sequence[Part]:
         cells = [_toggle(a, b, str((a, b)) in response) for a, b in self._rolls]
         grid = Box(f"db-cells db-sides-{self._sides}", cells)
-        return [Html("db-cells-key", _KEY), grid, row([check], "db-reply")]
+        rule = (
+            f"<style>.db-sides-{self._sides}{{--db-sides:{self._sides}}}</style>"  # a widget takes no style
+        )
+        return [Html("db-cells-key", _KEY + rule), grid, row([check], "db-reply")]
 
     def _fitted(self, response: str) -> str:
         return written(roll for roll in self._rolls if str(roll) in response)
