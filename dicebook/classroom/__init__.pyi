@@ -2,7 +2,6 @@ from .calculator.page import dice_calculator as dice_calculator
 from .exercises.blanks import ask_blanks as ask_blanks
 from .exercises.choice import ask_choice as ask_choice
 from .exercises.exercise import Exercise as Exercise
-from .exercises.exercise import Level as Level
 from .exercises.function import ask_function as ask_function
 from .exercises.function import checked as checked
 from .exercises.grid import ask_grid as ask_grid

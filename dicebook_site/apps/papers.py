@@ -20,9 +20,9 @@ def marks_for(question: dict[str, Any]) -> int:
     """One for each point of a reason, each two entries of a diagram, or each step and the answer."""
     match question["form"]:
         case "why":
-            return len(question["points"])
+            return len(question["marking"]["points"])
         case "blanks":
-            return (len(question["entries"]) + 1) // 2
+            return (len(question["marking"]["entries"]) + 1) // 2
         case "choice":
             return 1
     return len(question["method"]) + 1

@@ -24,7 +24,11 @@ def described(id: str, cells: Sequence[Any], exercises: Sequence[Json]) -> Json:
     """A chapter, given its notebook's cells and the `details` of its exercises. Papers are left out."""
 
     def kept(about: Json) -> Json:
-        return {key: about[key] for key in _KEPT} | {key: about.get(key, []) for key in ("points", "entries")}
+        return {key: about[key] for key in _KEPT} | {"points": (about["marking"] or {}).get("points", [])}
+
+    def with_practice(about: Json) -> Json:
+        practice = [kept(each) for each in about.get("practice", [])]
+        return kept(about) | {"wrong": about["wrong"], "skill": about.get("skill", ""), "practice": practice}
 
     prose = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
     title = re.search(r"(?m)^# +(.*)", prose)
@@ -33,15 +37,7 @@ def described(id: str, cells: Sequence[Any], exercises: Sequence[Json]) -> Json:
     return {
         "id": id,
         "title": title[1].strip() if title else id,
-        "exercises": [
-            kept(about)
-            | {key: about[key] for key in ("options", "wrong")}
-            | {
-                "skill": about.get("skill", ""),
-                "practice": [kept(each) for each in about.get("practice", [])],
-            }
-            for about in exercises
-        ],
+        "exercises": [with_practice(about) for about in exercises],
         "tallies": {panel.saves[1]: code for code, panel in made if getattr(panel, "kind", "") == "tally"},
     }
 

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from html import unescape
 from typing import Any, TypeAlias
 
 from dicebook._text.wording import clipped, counted
@@ -185,7 +184,7 @@ def _groups(about: Json, answers: list[Json]) -> list[Json]:
     """Each different response, with the pupils who gave it first and those who came to it later."""
     if about["form"] in ("why", "function"):
         return []
-    is_guess = about["level"] == "guess"
+    is_guess, options = about["level"] == "guess", about["marking"].get("options", [])
     typed = {_gist(each) for answer in answers for each in answer["responses"]}
     values = {text: _value(about, text) for text in typed}
     feedback = {_value(about, each["answer"]): each["feedback"] for each in about["wrong"]}
@@ -197,7 +196,7 @@ def _groups(about: Json, answers: list[Json]) -> list[Json]:
         said = {"status": status, "mistake": mistake, "feedback": feedback.get(value, "")}
         return groups.setdefault((value, status, mistake), empty | said)
 
-    for option in map(unescape, about["options"] if is_guess else []):
+    for option in options if is_guess else []:
         group((1, option), *Question(about).mark(option))["response"][option] += 1
     for answer in answers:
         for place, each in enumerate([] if answer["status"] == "changed" else answer["responses"]):
@@ -211,7 +210,7 @@ def _groups(about: Json, answers: list[Json]) -> list[Json]:
             groups, key=lambda key: (key[1] != "right", -len(groups[key]["first"] + groups[key]["later"]))
         )
     else:
-        keys = list(groups) if about["options"] else sorted(groups)
+        keys = list(groups) if options else sorted(groups)
     return [groups[key] | {"response": groups[key]["response"].most_common(1)[0][0]} for key in keys]
 
 

@@ -78,7 +78,7 @@ def answer_rightly(panel, exercise):
             box.fill(line)
     elif panel.get_by_role("radio").count():
         panel.get_by_label(answer, exact=True).check()
-    for first, second in exercise.details()["cells"]:
+    for first, second in exercise.details().get("cells", []):
         panel.get_by_role("button", name=f"First die {first}, second die {second}").click()
     panel.locator(".db-main").click()
     expect(panel.locator(".db-feedback")).to_contain_text(re.compile("^Right|it is right|^A model answer"))
@@ -158,7 +158,7 @@ def test_the_front_page_asks_its_question_within_one_screen_and_search_works(vis
     expect(reader.page.locator(".db-cards li", has_text="1. Two dice")).to_contain_text(
         re.compile(r"\D1 of \d+")
     )
-    reader.open("search.html?q=trapezoid")
+    reader.open("search.html?q=trapezium")
     expect(reader.page.locator("#search-results")).to_contain_text("The triangle")
 
 

@@ -15,15 +15,15 @@ def phone(visit, site):
 
 
 def test_a_search_hit_is_marked_and_unfolded(phone):
-    page = phone.open("search.html?q=trapezium").page
+    page = phone.open("search.html?q=trapezoid").page
     result = page.locator("ul.search li:has(a[href*='book/02-triangle.html'])")
     expect(result.locator(".context")).to_be_visible()
     assert not page.evaluate(TOO_WIDE)
     icon, box = (page.locator(f"main .bd-search {part}").bounding_box() for part in ("i", "input"))
     assert icon["x"] + icon["width"] <= box["x"]
     result.get_by_role("link").first.click()
-    expect(page.locator("mark", has_text="trapezium").first).to_be_in_viewport()
-    expect(page.locator(":focus")).to_contain_text("trapezium")
+    expect(page.locator("mark", has_text="trapezoid").first).to_be_in_viewport()
+    expect(page.locator(":focus")).to_contain_text("trapezoid")
     expect(page.locator(":focus")).to_be_in_viewport()
 
 

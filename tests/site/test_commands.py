@@ -107,6 +107,6 @@ def test_on_windows_the_server_does_not_ask_to_share_its_port(tmp_path, monkeypa
     monkeypatch.setattr(ThreadingHTTPServer, "serve_forever", note)
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", platform)
-        serve = runpy.run_path(ROOT / "dicebook_site/serve.py")["serve"]
+        serve = runpy.run_path(ROOT / "dicebook_site/commands/serve.py")["serve"]
     serve(tmp_path, 0)
     assert asked == [reuses]

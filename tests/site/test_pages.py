@@ -109,6 +109,9 @@ def test_each_download_is_the_chapter_itself(site):
         # The download is the refreshed form of what the build ran, so a refresh would change nothing.
         download = nbformat.read(site / f"book/{name}.ipynb", 4)
         note = download.cells.pop(0).source
+        download.cells = [cell for cell in download.cells if cell.id != "carry-questions"]
+        asked = [cell.outputs[0] for cell in download.cells if "exercise" in cell.metadata.get("tags", [])]
+        assert all("<details>" in output.data.pop("text/html") for output in asked)
         assert download == nbformat.read(BOOK / f"{name}.ipynb", 4)
         assert "Jupyter" in note and "Colab" in note
         assert (site / re.search(r"%pip install (\S+\.whl)", note)[1]).is_file()

@@ -83,7 +83,7 @@ class _Blanks(Form):
             entry._prove()
 
     def _right_response(self) -> object:
-        return "\n".join(entry._answer_as_asked for entry in self._entries.values())
+        return "\n".join(entry._right_response() for entry in self._entries.values())
 
     def _identity(self) -> object:
         return [entry._identity() for entry in self._entries.values()]
@@ -103,7 +103,6 @@ class _Blanks(Form):
         return super().details() | {
             "blank": f'<div class="diagram" style="{_IN_BLACK}">{self._blank.svg}</div>',
             "filled": f'<div class="diagram" style="{_IN_BLACK}">{filled.svg}</div>',
-            "entries": [[name, entry._answer] for name, entry in self._entries.items()],
             "reasons": [[name, markup.html(reason)] for name, reason in self._reasons.items()],
         }
 

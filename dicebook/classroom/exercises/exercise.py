@@ -54,6 +54,7 @@ class Exercise(Panel):
     kind = "exercise"
     _form: str
     _answer: str  # as a person would write it
+    _key = ""  # the answer as a key prints it, where that differs
     _never_a_guess = ""  # what to call a form that cannot have the level "guess"
 
     def __init__(self, prompt: Prompt) -> None:
@@ -101,7 +102,7 @@ class Exercise(Panel):
 
     def _right_response(self) -> Any:
         """A response that is right. Each of `_mistakes` holds one that is not."""
-        return self._answer
+        return self._key or self._answer
 
     def _identity(self) -> object:
         """What makes a saved response out of date when it changes. It holds no wording."""
@@ -177,7 +178,7 @@ class Exercise(Panel):
             "question": self._question_html(),
             "method": [markup.html(step) for step in self._method],
             "options": [],
-            "answer": self._answer,
+            "answer": self._key or self._answer,
             "hint": markup.html(self._hint),
             "solution": markup.html(self._solution),
             "wrong": [

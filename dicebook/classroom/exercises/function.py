@@ -116,7 +116,7 @@ class _Function(Exercise):
         self._reference = answer
         self._listed = [self._case(_arguments(case)) for case in given]
         self._drawn = [] if random_case is None else [self._case(each) for each in self._draw(random_case)]
-        self._answer = self._listing(as_python)
+        self._answer, self._key = self._listing(as_python), self._listing(as_written)
         printed = re.findall(r"^def (\w+)", self._solution, re.MULTILINE)
         self.function_name = next((name for name in reversed(printed) if f"`{name}" in self._question), "")
 
@@ -148,9 +148,6 @@ class _Function(Exercise):
 
     def _right_response(self) -> object:
         return self._reference
-
-    def details(self) -> dict[str, Any]:
-        return super().details() | {"answer": self._listing(as_written)}
 
     def check(self, response: object) -> Verdict:
         verdict = self._judge(response)

@@ -77,7 +77,7 @@ class _Grid(Form):
 
     def details(self) -> dict[str, Any]:
         cells = [list(each) for each in sorted(cells_in(self._answer))]
-        return super().details() | {"sides": self._sides, "cells": cells}
+        return super().details() | {"cells": cells}
 
     def _controls(self, response: str, check: Control) -> Sequence[Part]:
         cells = [_toggle(a, b, str((a, b)) in response) for a, b in self._rolls]

@@ -7,7 +7,6 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 from numbers import Rational
-from typing import Any
 
 from dicebook._text.numbers import decimal
 from dicebook._text.printable import in_full
@@ -102,7 +101,7 @@ class NumberQuestion(Form):
                 self._expect_span(key, *told)
         if any(one.overlaps(other) for (one, _), (other, _) in combinations(self._scheme.spans, 2)):
             raise self._author_error("two ranges of wrong answers overlap. End one where the other starts.")
-        self._answer_as_asked = self._answer  # rounded, or as a percentage, if the question says so
+        self._key = self._answer  # rounded, or as a percentage, if the question says so
         self._write: Callable[[Fraction], str] | None = _briefly  # None if the precision had to be ignored
         if precision is True:
             self._follow_the_question()
@@ -143,9 +142,9 @@ class NumberQuestion(Form):
         request = scheme.request or f"Give {' or '.join(names)}."
         strict = replace(scheme, forms=tuple(forms), request=request)
         rounded = Precision("", 4, significant=True).write(answer)
-        for key in [self._answer_as_asked, in_full(answer), re.sub(r"(\.\d*?[1-9])0+$", r"\1", rounded)]:
+        for key in [self._key, in_full(answer), re.sub(r"(\.\d*?[1-9])0+$", r"\1", rounded)]:
             if forms and strict.mark(key).status == "right":
-                self._scheme, self._answer_as_asked = strict, key
+                self._scheme, self._key = strict, key
                 return
 
     def _follow_the_question(self) -> None:
@@ -158,9 +157,9 @@ class NumberQuestion(Form):
             elif percentage and 0 < scheme.answer < 1 and "%" not in self._answer:
                 shown = Precision("", 4, significant=True).write(100 * scheme.answer)
                 is_exact = Fraction(shown) == 100 * scheme.answer
-                self._answer_as_asked = (shown.rstrip("0").rstrip(".") if is_exact else shown) + "%"
+                self._key = (shown.rstrip("0").rstrip(".") if is_exact else shown) + "%"
             return self._check_own_answers()
-        self._scheme, self._answer_as_asked, self._write = scheme, self._answer, None
+        self._scheme, self._key, self._write = scheme, self._answer, None
 
     def _enforce(self, precision: Precision, percentage: bool) -> None:
         answer = self._scheme.answer
@@ -172,7 +171,7 @@ class NumberQuestion(Form):
         request = f"Give {'a percentage' if percentage else 'your answer'} {precision.words}."
         self._scheme = replace(self._scheme, rounding=Rounding(value, as_percent), request=request)
         self._write = lambda each: precision.write(100 * each) + "%" if percentage else precision.write(each)
-        self._answer_as_asked = self._write(answer)
+        self._key = self._write(answer)
 
     def _prove(self) -> None:
         """A reader who makes a mistake may then round it, and it must still be seen for what it is."""
@@ -238,12 +237,6 @@ class NumberQuestion(Form):
         if isinstance(response, Fraction | int) and not isinstance(response, bool):
             return in_full(Fraction(response))
         return str(response).strip() if isinstance(response, str | float) else ""
-
-    def _right_response(self) -> str:
-        return self._answer_as_asked
-
-    def details(self) -> dict[str, Any]:
-        return super().details() | {"answer": self._answer_as_asked}
 
     def _identity(self) -> object:
         return in_full(self._scheme.answer)

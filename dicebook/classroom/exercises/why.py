@@ -34,9 +34,6 @@ class _Why(Form):
     def _identity(self) -> object:
         return None
 
-    def details(self) -> dict[str, Any]:
-        return super().details() | {"points": self._points}
-
     def _answer_in_brief(self) -> str:
         """The same numbers call for the same reason, whichever colour or name each goes with."""
         return " ".join(sorted(re.findall(r"\d+", self._question)))

@@ -63,7 +63,7 @@ def test_widgets_keep_each_box_and_save_a_line_for_each():
 def test_a_box_lies_where_its_hidden_answer_is_drawn_in_the_key(diagram, name):
     exercise = ask(diagram=diagram, blanks={name: "Because."}, wrong=None)
     details, page = exercise.details(), BeautifulSoup(exercise.html(exercise.start()), "html.parser")
-    assert details["entries"] == [[name, "77"]]
+    assert details["answer"] == f"{name}: 77"
     assert page.select_one(".db-blanks label").text == name
     for svg in page.svg, BeautifulSoup(details["blank"], "html.parser").svg:
         assert "77" not in svg.text + svg["aria-label"]
