@@ -4,14 +4,11 @@ import re
 import tomllib
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import yaml
 
 from dicebook import DiceError
-
-if TYPE_CHECKING:  # `dicebook marks` works without the book tools
-    from nbformat import NotebookNode
 
 MISTAKES = Path("book", "mistakes.toml")
 _PAGE_TYPES = (".ipynb", ".md", ".rst")
@@ -70,17 +67,6 @@ class Book:
             if not isinstance(entry, dict) or not all(entry.get(key) for key in ("says", "reteach")):
                 raise DiceError(f"{MISTAKES.as_posix()}: [{name}] needs a 'says' line and a 'reteach' line")
         return listed
-
-
-def read_notebook(path: Path) -> "NotebookNode":
-    """Read a notebook, or say why it is not one."""
-    import nbformat
-
-    try:
-        notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError) as error:
-        raise DiceError(f"{path.name} is not a readable notebook: {str(error).splitlines()[0]}") from None
-    return notebook
 
 
 def _read_yaml(root: Path, name: str) -> dict[str, Any]:

@@ -48,7 +48,7 @@ def add_extras(book: Book, pages: Sequence[Page], site: Path, runtime: Runtime |
 
 def _download(page: Page) -> NotebookNode:
     """The notebook, after a note on installing and a cell that carries its questions."""
-    notebook = stored_form(page.notebook, question_as="text/html")
+    notebook = stored_form(page.notebook, keeps_html=True)
     added = [new_markdown_cell(_HOW_TO_INSTALL.format(wheel=wheel_name()), id="install-dicebook")]
     for code in carrying({name: text for each in page.exercises for name, text in each["files"].items()}):
         hidden = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # in JupyterLab, and in Colab

@@ -35,10 +35,9 @@ class Page:
         for name in ids:
             if ids.count(name) > 1:
                 raise DiceError(f"{self.path.as_posix()} has two exercises with the id '{name}'. Rename one")
-        for cell in code_cells(self.notebook):
+        for cell in self.notebook.cells:
             if len(outputs_with(cell, "dicebook")) > 1:
                 raise self._fault(cell, "it shows two exercises or explorers. Give each a cell of its own")
-        for cell in self.notebook.cells:
             if _ABOUT_CODE in _tags(cell) and (headings := _headings(cell)):
                 raise self._fault(
                     cell,

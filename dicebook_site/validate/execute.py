@@ -13,7 +13,6 @@ import nbformat
 from nbformat import NotebookNode
 
 from dicebook import DiceError
-from dicebook_site.copies.book import read_notebook
 from dicebook_site.copies.identities import settle
 from dicebook_site.validate.processes import one_interrupt, run_module
 
@@ -78,8 +77,17 @@ def kind_of(cell: NotebookNode) -> str:
     return "figure" if outputs_with(cell, "alt") else "code"
 
 
+def _read_notebook(path: Path) -> NotebookNode:
+    """Read a notebook, or say why it is not one."""
+    try:
+        notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
+    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+        raise DiceError(f"{path.name} is not a readable notebook: {str(error).splitlines()[0]}") from None
+    return notebook
+
+
 async def _execute(root: Path, page: Path, remedy: str | None) -> NotebookNode:
-    notebook = read_notebook(root / page)
+    notebook = _read_notebook(root / page)
     with TemporaryDirectory() as scratch:
         file = Path(scratch, "report.json")
         arguments = [str((root / page).resolve()), str(file), "compare" if remedy else "record"]

@@ -10,6 +10,7 @@ from dicebook_site.copies.book import Book
 from dicebook_site.copies.locations import book_around
 from dicebook_site.validate.execute import code_cells, execute, kind_of
 
+_COMPARED = ("text/plain", "text/latex", "text/markdown")
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
@@ -30,10 +31,10 @@ def refresh(target: Path) -> None:
     print(f"Updated {', '.join(changed)}" if changed else "Nothing changed")
 
 
-def stored_form(executed: NotebookNode, question_as: str = "text/markdown") -> NotebookNode:
+def stored_form(executed: NotebookNode, keeps_html: bool = False) -> NotebookNode:
     """The notebook without anything that varies from run to run, and with its cells tagged by kind.
 
-    A question's plain text gives its answer away, so it keeps one more form for a viewer to show instead.
+    A question's plain text gives its answer away, so a viewer is given its Markdown, or else its HTML.
     """
     notebook = copy.deepcopy(executed)
     notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # the first with cell ids
@@ -49,7 +50,7 @@ def stored_form(executed: NotebookNode, question_as: str = "text/markdown") -> N
             cell.metadata.tags.append(kind)
         if kind in ("explorer", "exercise"):
             cell.metadata["jupyter"] = {"source_hidden": True}
-        kept = ("text/plain", "text/latex", "text/markdown", question_as if kind == "exercise" else "")
+        kept = (*_COMPARED, "text/html") if keeps_html and kind == "exercise" else _COMPARED
         for output in cell.outputs:
             if "data" in output:
                 output.data = {form: value for form, value in output.data.items() if form in kept}

@@ -111,11 +111,8 @@ class Recipe(Panel):
 
     def step(self, state: State, name: str, value: Any) -> State:
         if name == "another":
-            return (
-                self.start() | {"turn": state["turn"] + 1, "saved": state["saved"]}
-                if state["tries"]
-                else state
-            )
+            next_turn = self.start() | {"turn": state["turn"] + 1, "saved": state["saved"]}
+            return next_turn if state["tries"] else state
         after = self._shown(state).step(state, name, value)
         return after | {"saved": state["saved"]} if state["turn"] else after
 
