@@ -57,9 +57,7 @@ def templates() -> Environment:
     return found
 
 
-def write(
-    chapters: Sequence[Page], site: Path, runtime: Runtime | None, mistakes: Mapping[str, Any] | None = None
-) -> None:
+def write(chapters: Sequence[Page], site: Path, runtime: Runtime | None, mistakes: Mapping[str, Any]) -> None:
     """Write every sheet into a built site. `mistakes` is the book's list of misconceptions."""
     paper = templates()
     static = "../" * len(FOLDER.parts) + "_static"
@@ -68,7 +66,7 @@ def write(
 
     def sheet(name: str, template: str, title: str, exercises: Sequence[object] = ()) -> None:
         page = paper.get_template(f"pages/paper/{template}.html")
-        text = page.render(title=title, exercises=exercises, formulas=formulas, mistakes=mistakes or {})
+        text = page.render(title=title, exercises=exercises, formulas=formulas, mistakes=mistakes)
         (site / FOLDER / f"{name}.html").write_text(text, encoding="utf-8")
 
     sheet("grid", "grids", "Blank grids")

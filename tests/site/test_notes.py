@@ -1,10 +1,11 @@
 """What a build tells the author of a copy, and the workflow that the copy comes with."""
 
+import nbformat
 import pytest
 import yaml
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from dicebook_site.copies.book import Book, read_notebook
+from dicebook_site.copies.book import Book
 from dicebook_site.copies.locations import BOOK_PARTS, TOOL, copy_parts, packaged_book
 from dicebook_site.pages.notes import print_notes
 from dicebook_site.pages.page import Page
@@ -15,7 +16,7 @@ from tests.books import write_book
 def notes(capsys):
     def printed(folder, *cells):
         book = Book.open(folder)
-        pages = [Page(path, read_notebook(folder / path)) for path in book.notebooks]
+        pages = [Page(path, nbformat.read(folder / path, 4)) for path in book.notebooks]
         pages[0].notebook.cells[:0] = cells
         print_notes(book, pages)
         return capsys.readouterr().out.splitlines()
