@@ -49,7 +49,7 @@ def numerals(text: str) -> list[str]:
 
 
 class Exercise(Panel):
-    """A subclass sets `_answer`, and `_mistakes` if it expects any."""
+    """What `ask_number` and the like return. Call one of those to make it."""
 
     kind = "exercise"
     _form: str

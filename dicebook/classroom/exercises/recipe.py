@@ -30,7 +30,7 @@ def recipe(
 
     `make` returns an exercise, or None for parameters that do not suit. A variant is dropped if one of its
     mistakes cannot be told from the answer or from another mistake. 28 must remain. `skill` names what is
-    practised, and `formerly` is as for a single question.
+    practised. `formerly` matters only in an older copy's first refresh.
 
     A paper never has the numbers of a practice variant. `reserve` has more parameters, tried after `others`,
     in case too few are left for papers. Adding to `others` would change which variants are practised.
