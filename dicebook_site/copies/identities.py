@@ -7,8 +7,12 @@ which `dicebook refresh` stores, adds what only the question's past can tell:
   to be from one of those, and its questions keep that hash for good.
 - A question about other numbers is a new question, even if its answer is the same.
 - An option that has been reworded is still the option that a pupil picked.
+
+The record lists every edition of each question and its variants, so that an edit can be undone. Each list is
+kept as JSON text, which takes one line of the notebook.
 """
 
+import json
 from collections.abc import MutableMapping, Sequence
 from typing import Any
 
@@ -23,51 +27,35 @@ _VERSION = 1
 
 def settle(metadata: Json, exercises: Sequence[Json]) -> None:
     """Set the fingerprints in each exercise's `details`, and bring the notebook's record up to date."""
-    if not exercises:
-        return
     is_first_time = "dicebook" not in metadata
-    metadata.setdefault("dicebook", {"version": _VERSION, "questions": {}, "variants": {}})
-    record = metadata["dicebook"]
-    if record.get("version") != _VERSION:
-        raise DiceError("a notebook was refreshed by a newer Dicebook than this one. Install that one")
     for about in exercises:
-        id, variants = about["id"], about.get("practice", [])
-        if is_first_time and variants:
-            pairs = (f"{_of_variant(each)}:{each['wordedFingerprint']}" for each in variants)
-            record["variants"][id] = " ".join(pairs)
-        kept = dict(pair.split(":") for pair in record["variants"].get(id, "").split())
-        for each in variants:
-            each["fingerprint"] = kept.get(_of_variant(each), _of_variant(each))
-        record["questions"][id] = _settled(about, record["questions"].get(id, []), is_first_time)
-
-
-def _of_variant(about: Json) -> str:
-    """The record does not keep a variant's options, so one whose options are reworded is new."""
-    return checksum((about["fingerprint"], about["options"]))
+        metadata.setdefault("dicebook", {"version": _VERSION, "questions": {}})
+        if metadata["dicebook"].get("version") != _VERSION:
+            raise DiceError("a notebook was refreshed by a newer Dicebook than this one. Install that one")
+        record = metadata["dicebook"]["questions"]
+        editions = json.loads(record.get(about["id"], "[]"))
+        for each in (about, *about.get("practice", [])):
+            editions = _settled(each, editions, is_first_time)
+        record[about["id"]] = json.dumps(editions, ensure_ascii=False)
 
 
 def _settled(about: Json, editions: list[Json], is_first_time: bool) -> list[Json]:
-    """Set a question's fingerprint, and return each form that it has had, so that an edit can be undone."""
-    options = about["marking"]["options"] if about["form"] == "choice" else []
-    now: Json = {
-        "identity": about["fingerprint"],
-        "digits": _listed(about["words"]),
-        "numbers": _listed(in_digits(about["words"].lower())),
-    }
-    if options:
-        now["options"] = {text: place for place, text in enumerate(options)}
-    if before := next((each for each in reversed(editions) if _is_reworded(each, now)), None):
-        now["fingerprint"] = before["fingerprint"]
-        if options:
-            now["options"] = before["options"] | now["options"]
-            about["marking"]["reworded"] = {
-                text: place for text, place in now["options"].items() if text not in options
-            }
+    """Set a question's fingerprint, and return the editions with this one last."""
+    now: Json = {"identity": about["fingerprint"], "parameters": about.get("parameters"), "reworded": {}}
+    now["digits"], now["numbers"] = _listed(about["words"]), _listed(in_digits(about["words"].lower()))
+    now["options"] = about["marking"]["options"] if about["form"] == "choice" else []
+    alike = [each for each in editions if each["identity"] == now["identity"]]
+    if before := next((each for each in reversed(alike) if _is_reworded(each, now)), None):
+        changed = _new_texts(before["options"], now["options"])
+        earlier = {old: changed.get(text, text) for old, text in before.get("reworded", {}).items()}
+        now["saved"], now["reworded"] = before["saved"], earlier | changed
+        for old, text in now["reworded"].items():
+            about["marking"]["reworded"][old] = now["options"].index(text)
     elif is_first_time:
-        now["fingerprint"] = about["wordedFingerprint"]
+        now["saved"] = about["wordedFingerprint"]
     else:
-        now["fingerprint"] = checksum(now) if editions else now["identity"]
-    about["fingerprint"] = now["fingerprint"]
+        now["saved"] = checksum(now) if alike else now["identity"]
+    about["fingerprint"] = now["saved"]
     return [*(each for each in editions if each is not before), now]
 
 
@@ -75,12 +63,23 @@ def _listed(words: str) -> str:
     return " ".join(sorted(set(numerals(words))))
 
 
+def _new_texts(before: list[str], now: list[str]) -> dict[str, str]:
+    """Each option that has gone, with the one that has come in its stead."""
+    gone, come = [each for each in before if each not in now], [each for each in now if each not in before]
+    return dict(zip(gone, come, strict=True))
+
+
 def _is_reworded(before: Json, now: Json) -> bool:
     """Rewording may add a number, drop one or spell one out. It does not put one in place of another."""
 
     def has_own_number(one: Json, other: Json) -> bool:
-        return not set(one["digits"].split()) <= set(other["numbers"].split())
+        telling = {*one["digits"].split(), *({*one["numbers"].split()} - {"1", "2"})}  # not "one" or "two"
+        return not telling <= set(other["numbers"].split())
 
-    if before["identity"] != now["identity"] or (has_own_number(before, now) and has_own_number(now, before)):
+    parameters = {each["parameters"] for each in (before, now) if each.get("parameters")}
+    if len(parameters) > 1 or (has_own_number(before, now) and has_own_number(now, before)):
         return False
-    return "options" not in now or not now["options"].keys().isdisjoint(before["options"])
+    # Several options that are reworded at once can be told apart only if the others stay where they were.
+    changed = _new_texts(before["options"], now["options"])
+    has_moved = [changed.get(each, each) for each in before["options"]] != now["options"]
+    return len(changed) < 2 or not (has_moved or len(changed) == len(now["options"]))

@@ -7,8 +7,6 @@ from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
-from dicebook.classroom.exercises.exercise import Exercise
-from dicebook.classroom.exercises.recipe import Recipe
 from dicebook.errors import DiceError
 from dicebook_site.copies.identities import settle
 from dicebook_site.kernel.panels import value_of
@@ -54,10 +52,7 @@ def run(root: Path, id: str) -> Json:
         if "exercise" in _tags(cell) or _ASKS.search(_source(cell)):
             with chdir((root / id).parent):  # where its `questions` folder is
                 _, made = _run(id, code, place)
-            if isinstance(made, Recipe):
-                practice = [each.details() for each in made.practice]
-                exercises.append(made.first.details() | {"skill": made.skill, "practice": practice})
-            elif isinstance(made, Exercise):
+            if getattr(made, "kind", "") == "exercise":
                 exercises.append(made.details())
     settle(metadata, exercises)
     return described(id, cells, exercises)

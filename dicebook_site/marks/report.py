@@ -109,7 +109,9 @@ def _unknown(described: list[Json], pupils: Sequence[Pupil], only: str) -> Itera
             first = one_line(f"{lost[0][2].partition(' ')[0]} in {lost[0][0]}", 120)
             why = "damaged, or for a question that this edition lacks"
             yield Note(
-                pupil.sources[-1], f"Left out {counted(len(lost), 'answer')}, as {why}: first, {first}.", True
+                pupil.sources[-1],
+                f"Left out {counted(len(lost), 'answer')}, as {why}. The first is {first}.",
+                True,
             )
 
 

@@ -32,10 +32,11 @@ class Page:
         if any("id" not in cell for cell in self.notebook.cells):
             raise DiceError(f"{self.path.as_posix()} has cells with no id. 'dicebook refresh' adds them")
         ids = [exercise["id"] for exercise in self.exercises]
-        for name in ids:
-            if ids.count(name) > 1:
-                raise DiceError(f"{self.path.as_posix()} has two exercises with the id '{name}'. Rename one")
-        for cell in self.notebook.cells:
+        for cell in reversed(self.notebook.cells):
+            if _is_exercise(cell) and ids.count(name := panel_of(cell)["id"]) > 1:
+                raise self._fault(
+                    cell, f"there are two exercises with the id '{name}'. Give this one another"
+                )
             if len(outputs_with(cell, "dicebook")) > 1:
                 raise self._fault(cell, "it shows two exercises or explorers. Give each a cell of its own")
             if _ABOUT_CODE in _tags(cell) and (headings := _headings(cell)):

@@ -181,6 +181,14 @@ def test_a_function_exercise_shows_the_first_failing_case(reader):
     reader.page.reload()
     expect(reader.output("stub")).to_contain_text("Right.")
     expect(progress).to_have_text("1 of 2 done")
+    reader.page.evaluate("""() => {
+        const key = "dicebook:small:book/chapter", work = JSON.parse(localStorage[key]);
+        work.answers.double.question = "another";
+        localStorage[key] = JSON.stringify(work);
+    }""")
+    reader.page.reload()
+    expect(reader.cell("stub")).to_contain_text("Your edit")
+    expect(reader.output("stub")).not_to_contain_text("Right.")
     reader.press("stub", "Reset")
     expect(reader.output("stub")).to_contain_text("Not solved yet")
     expect(progress).to_have_text("0 of 2 done")

@@ -59,6 +59,7 @@ def test_rewording_keeps_the_fingerprint(notebook, reworded):
     [
         number(FIVE.replace("5", "6"), "5/36"),
         number(FIVE.replace("5", "9")),
+        number(FIVE.replace("5", "nine")),
         number(FIVE.replace("six", "eight"), "4/64"),
         ask_why("q", FIVE, points=["Four rolls."], **HELP),
     ],
@@ -86,6 +87,29 @@ def test_a_reworded_option_is_still_the_one_that_was_picked(notebook):
     last = notebook.refresh(choice("A seven", "Twelve", "Neither"))
     assert first["fingerprint"] == last["fingerprint"]
     assert last["marking"]["reworded"] == {"Seven": 0, "Niether": 2}
+
+
+def test_an_option_is_followed_when_it_is_reworded_and_moved(notebook):
+    first = notebook.refresh(choice("Seven", "Twelve", "Niether", "Both"))["fingerprint"]
+    moved = notebook.refresh(choice("Seven", "Neither", "Twelve", "Both"))
+    assert (moved["fingerprint"], moved["marking"]["reworded"]) == (first, {"Niether": 1})
+    assert notebook.refresh(choice("Seven", "Both", "Twelve", "Neither"))["marking"]["reworded"] == {
+        "Niether": 3
+    }
+    assert notebook.refresh(choice("Seven", "Twelve", "The two", "None"))["fingerprint"] != first
+
+
+def test_a_recipe_follows_its_first_parameters_and_its_variants_options(notebook):
+    def refreshed(first, other):
+        def make(a, b):
+            return ask_choice("q", f"Is {a} or {b} even?", options=["Yes", other], answer="Yes", **HELP)
+
+        return notebook.refresh(recipe(make, first, [(2, n) for n in range(40)], skill="Even"))
+
+    before, after = refreshed((6, 8), "No"), refreshed((6, 6), "Never")
+    assert before["fingerprint"] != after["fingerprint"]
+    for old, new in zip(before["practice"], after["practice"], strict=True):
+        assert (new["fingerprint"], new["marking"]["reworded"]) == (old["fingerprint"], {"No": 1})
 
 
 @pytest.mark.parametrize(

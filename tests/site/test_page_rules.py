@@ -29,6 +29,12 @@ def page(*cells):
     return Page(Path("chapter.ipynb"), new_notebook(cells=cells))
 
 
+def test_a_repeated_id_is_refused_at_the_later_cell():
+    later = question("same")
+    with pytest.raises(DiceError, match=f"cell '{later.id}': there are two exercises with the id 'same'"):
+        page(question("same"), later)
+
+
 def folded(*after_guess):
     sources = [cell.source for cell in page(question("guess"), *after_guess).for_sphinx().cells]
     return sources[2 : sources.index("</details>")] if "</details>" in sources else []

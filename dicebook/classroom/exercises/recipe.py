@@ -41,7 +41,9 @@ def recipe(
 
     question = made(first)
     if not isinstance(question, Form):
-        raise DiceError("A recipe's function must return a question, such as `return ask_number(...)`.")
+        raise DiceError(
+            f"A recipe's function must return a question for its first parameters, {first!r:.40}."
+        )
     error = question._author_error
     if question._level == "guess":
         raise error("a guess keeps its one form, so it cannot be a recipe.")
@@ -80,7 +82,8 @@ def recipe(
             f"it has only {len(found) - 1} different variants, after {dropped} were dropped because "
             f"their answers coincide. Give parameters for {FOR_PRACTICE + FOR_PAPERS} or more."
         )
-    return Recipe(question.formerly(formerly), list(found.values())[1 : 1 + FOR_PRACTICE], papers, skill)
+    practice = list(found.values())[1 : 1 + FOR_PRACTICE]
+    return Recipe(question.formerly(formerly), practice, papers, skill, " ".join(_numbers_in(first)))
 
 
 def _numbers_in(parameters: object) -> list[str]:
@@ -95,9 +98,11 @@ class Recipe(Panel):
 
     kind = "exercise"
 
-    def __init__(self, first: Form, practice: list[Form], papers: list[Form], skill: str) -> None:
+    def __init__(
+        self, first: Form, practice: list[Form], papers: list[Form], skill: str, numbers: str
+    ) -> None:
         self.first, self.practice, self.papers = first, practice, papers
-        self.saves, self.skill = first.saves, skill
+        self.saves, self.skill, self._parameters = first.saves, skill, numbers
 
     def check(self, response: object) -> Verdict:
         """The verdict on a response to the first question."""
@@ -138,6 +143,7 @@ class Recipe(Panel):
 
         return self.first.details() | {
             "skill": self.skill,
+            "parameters": self._parameters,
             "practice": [described(each) for each in self.practice],
             "papers": [each.details() for each in self.papers],
         }

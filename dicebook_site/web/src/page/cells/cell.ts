@@ -2,7 +2,7 @@
 import type { Output } from "../../protocol";
 import type { CellData } from "../data";
 import { button, div, ignoreSecondClicks, line, make } from "../dom";
-import { type Answer, type Asked, asAnswer, recordTry } from "../work/answers";
+import { type Answer, type Asked, recordTry, savedAnswer } from "../work/answers";
 import type { Store } from "../work/store";
 import { keepAccessible } from "./access";
 import { Code } from "./code";
@@ -177,7 +177,9 @@ export class Cell {
   }
 
   private showSavedVerdict(basis: string): void {
-    const answer = asAnswer(this.store.read().answers[this.data.answers?.[0] ?? ""]);
+    const asked = this.actions.asked(this.data.answers?.[0] ?? "");
+    const answer = asked && savedAnswer(this.store, asked);
+    if (answer?.question !== asked?.fingerprint) return; // it was for another question
     if (answer?.status !== "right" && answer?.status !== "wrong") return;
     const words = `${answer.status === "right" ? "Right." : "Not yet."} ${answer.response}`;
     const verdict = div(`db-verdict db-${answer.status}`, words);
