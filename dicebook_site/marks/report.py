@@ -108,11 +108,8 @@ def _unknown(described: list[Json], pupils: Sequence[Pupil], only: str) -> Itera
         if lost:
             first = one_line(f"{lost[0][2].partition(' ')[0]} in {lost[0][0]}", 120)
             why = "damaged, or for a question that this edition lacks"
-            yield Note(
-                pupil.sources[-1],
-                f"Left out {counted(len(lost), 'answer')}, as {why}. The first is {first}.",
-                True,
-            )
+            text = f"Left out {counted(len(lost), 'answer')}, as {why}. The first is {first}."
+            yield Note(pupil.sources[-1], text, True)
 
 
 def _key(variant: Json) -> str:

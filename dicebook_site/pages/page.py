@@ -34,9 +34,7 @@ class Page:
         ids = [exercise["id"] for exercise in self.exercises]
         for cell in reversed(self.notebook.cells):
             if _is_exercise(cell) and ids.count(name := panel_of(cell)["id"]) > 1:
-                raise self._fault(
-                    cell, f"there are two exercises with the id '{name}'. Give this one another"
-                )
+                raise self._fault(cell, f"there are two exercises with the id '{name}'. Change one")
             if len(outputs_with(cell, "dicebook")) > 1:
                 raise self._fault(cell, "it shows two exercises or explorers. Give each a cell of its own")
             if _ABOUT_CODE in _tags(cell) and (headings := _headings(cell)):

@@ -1,12 +1,14 @@
 """A saved answer stays marked while a question is reworded, and only then."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from dicebook import DiceError
 from dicebook.classroom import ask_choice, ask_number, ask_why, recipe
 from dicebook_site.copies.identities import settle
+from tests.books import RELEASED
 
 HELP = {"hint": "Count.", "solution": "Count them."}
 FIVE = "You roll two six-sided dice. What is the chance of a total of 5?"
@@ -137,3 +139,15 @@ def test_variants_keep_their_fingerprints_and_differ_from_each_other(notebook):
 def test_a_record_from_a_newer_release_is_refused():
     with pytest.raises(DiceError, match="newer Dicebook"):
         settle({"dicebook": {"version": 2}}, [number(FIVE).details()])
+
+
+def test_a_version_1_record_still_gives_its_fingerprint():
+    record = json.loads(Path(__file__).with_name("record-version-1.json").read_text(encoding="utf-8"))
+    options = ["2", "6", "7", "10", "12", "Any of them"]
+    asked = ask_choice("guess-number", "Which total is best?", options=options, answer="7", **HELP).details()
+    settle(record, [asked])
+    assert (
+        asked["fingerprint"]
+        == json.loads((RELEASED / "babf1f3.json").read_text())["01-two-dice"]["guess-number"]
+    )
+    assert asked["marking"]["reworded"] == {"It makes no difference": 5}

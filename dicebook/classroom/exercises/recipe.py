@@ -41,9 +41,7 @@ def recipe(
 
     question = made(first)
     if not isinstance(question, Form):
-        raise DiceError(
-            f"A recipe's function must return a question for its first parameters, {first!r:.40}."
-        )
+        raise DiceError(f"A recipe's function must return a question for the parameters {first!r:.40}.")
     error = question._author_error
     if question._level == "guess":
         raise error("a guess keeps its one form, so it cannot be a recipe.")
