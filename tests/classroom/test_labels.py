@@ -10,7 +10,7 @@ from tests.panels import html, pictures, use
 
 def words(panel):
     """All that is shown or spoken."""
-    return re.sub(r'(data-part|value)="[^"]*"', "", html(panel) + repr(panel)).lower()
+    return re.sub(r'(data-part|data-name|class|value|href)="[^"]*"', "", html(panel) + repr(panel)).lower()
 
 
 @pytest.mark.parametrize(("roll", "right", "wrong"), [("d6", "score", "total"), ("2d6", "total", "score")])
@@ -20,6 +20,8 @@ def test_one_die_has_a_score_and_two_have_a_total(roll, right, wrong):
     shown += [words(use(tally, task=task)) for task in ("Tap in rolls", "Type counts", "Paste or upload")]
     shown += [words(use(tally, cells=cells)) for cells in ("Roll\n3\n2\n3\n", "Roll\n3\n99\n3\n")]
     shown.append(words(classroom.explore_rolling(roll)))
+    calculator = classroom.dice_calculator(roll)
+    shown += [words(calculator), words(use(calculator, total="3")), words(use(calculator, total="x"))]
     for each in shown:
         assert f">{right}<" in each
         assert wrong not in each

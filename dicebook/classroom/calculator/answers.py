@@ -85,7 +85,7 @@ def contests(rolls: Sequence[Roll]) -> Table:
 
 def one_total(rolls: Sequence[Roll], total: int) -> Table:
     """The probabilities of one total. A sum of fair dice needs no table for these."""
-    result = _result(rolls)
+    result = result_name(rolls)
     rows = [[result.title(), *(roll.name for roll in rolls)]]
     for measure in MEASURES:
         chances = (chance(roll.ways(measure, total), roll.odds.sample_space_size) for roll in rolls)
@@ -95,7 +95,7 @@ def one_total(rolls: Sequence[Roll], total: int) -> Table:
 
 def chart(rolls: Sequence[Roll], measure: str, total: int | None) -> Picture:
     """Bars for one roll, or a line for each of several."""
-    result = _result(rolls)
+    result = result_name(rolls)
     title, x_label = f"The probability of {measure.lower()} each {result}", result.title()
     sizes = {roll.name: roll.odds.sample_space_size for roll in rolls}
     totals = _totals(rolls)
@@ -113,7 +113,7 @@ def chart(rolls: Sequence[Roll], measure: str, total: int | None) -> Picture:
 
 def listing(rolls: Sequence[Roll], measure: str, total: int | None) -> tuple[Table, str]:
     """A row for each total, and a note if some are left out. One roll has room for all three measures."""
-    totals, result = _totals(rolls), _result(rolls)
+    totals, result = _totals(rolls), result_name(rolls)
     shown: list[int | None] = [*totals]
     note = ""
     if len(totals) > _MOST_ROWS:
@@ -123,9 +123,8 @@ def listing(rolls: Sequence[Roll], measure: str, total: int | None) -> tuple[Tab
         shown = []
         for place in places:
             shown += [totals[place]] if place == 0 or place - 1 in places else [None, totals[place]]
-        note = (
-            f"These are {len(places)} of the {len(totals):,} totals. Type a total above to see those near it."
-        )
+        note = f"These are {len(places)} of the {len(totals):,} {result}s. "
+        note += f"Type a {result} above to see those near it."
 
     first = rolls[0]
     head = ["Ways", *MEASURES] if len(rolls) == 1 else [roll.name for roll in rolls]
@@ -141,7 +140,7 @@ def listing(rolls: Sequence[Roll], measure: str, total: int | None) -> tuple[Tab
     return Table(f"The probabilities of each {result}", rows, None if total is None else whole(total)), note
 
 
-def _result(rolls: Sequence[Roll]) -> str:
+def result_name(rolls: Sequence[Roll]) -> str:
     """What the rolls make: one die has a score, and any other roll has a total."""
     return "score" if all(roll_tree.is_one_die(roll.tree) for roll in rolls) else "total"
 

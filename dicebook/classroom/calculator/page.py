@@ -71,7 +71,8 @@ class _Calculator(Panel):
 
         # A box reports only on Enter or on leaving it, because a half-typed roll may be slow or senseless.
         rolls = text_box("roll", "Rolls", state["roll"], placeholder="2d6, d12", eager=False)
-        total = text_box("total", "One total", state["total"], placeholder="such as 7", eager=False)
+        result = answers.result_name(_worked_out(*state["answered"])[0])
+        total = text_box("total", f"One {result}", state["total"], placeholder="such as 7", eager=False)
         charts = [each.svg.encode() for each in things["stage"] if isinstance(each, Picture)]
         asked = [state["roll"]] if state["problem"] else state["answered"]
         address = query(asked, state["total"], state["show"])
@@ -106,14 +107,15 @@ def _asked(state: State, line: str) -> State:
 def _answers(state: State) -> dict[str, Sequence[_Thing]]:
     rolls, facts, contests = _worked_out(*state["answered"])
     listed, measure, total = [roll for roll in rolls if roll.is_listed], state["show"], None
+    result = answers.result_name(rolls)
     try:
         total = read_total(state["total"])
-        prompt = "Type a total for its probabilities as exact fractions."
+        prompt = f"Type a {result} for its probabilities as exact fractions."
         about_total: _Thing = prompt if total is None else answers.one_total(rolls, total)
     except DiceError as error:
         about_total = error
     large = " and ".join(roll.name for roll in rolls if not roll.is_listed)
-    too_large = f"Too large to chart or list: {large}. You can still ask about one total above."
+    too_large = f"Too large to chart or list: {large}. You can still ask about one {result} above."
     advice = "Put commas between rolls, and press Enter."
     return {
         "feedback": [DiceError(state["problem"]) if state["problem"] else advice],

@@ -31,7 +31,7 @@ def read_total(text: str) -> int | None:
     """The total that was typed, or None for an empty box."""
     text = text.strip().replace("−", "-").replace("–", "-")
     if text and not _TOTAL.fullmatch(text):
-        raise DiceError("Give the total as one whole number, such as 7, -2 or 1,000.")
+        raise DiceError("Give one whole number, such as 7, -2 or 1,000.")
     return int(re.sub("[, ]", "", text)) if text else None
 
 
