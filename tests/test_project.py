@@ -40,3 +40,13 @@ def test_the_version_and_a_mistyped_command(capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["biuld"])
     assert len(capsys.readouterr().err.splitlines()) == 1
+
+
+def test_a_browser_without_has_loses_only_the_rules_that_need_it():
+    """Firefox before 121 drops a whole rule if one of its selectors uses `:has()`."""
+    sheets = [*ROOT.glob("dicebook/**/*.css"), *ROOT.glob("dicebook_site/pages/**/*.css")]
+    sheets += ROOT.glob("dicebook_site/web/src/**/*.css")
+    text = re.sub(r"/\*.*?\*/", "", "".join(sheet.read_text() for sheet in sheets), flags=re.DOTALL)
+    rules = [rule.strip().split(",\n") for rule in re.findall(r"([^{};]*:has\([^{};]*)\{", text)]
+    assert rules
+    assert [rule for rule in rules if not all(":has(" in selector for selector in rule)] == []
