@@ -3,9 +3,12 @@
 import ast
 import io
 import json
+import re
 from contextlib import redirect_stdout, suppress
 from functools import cache
 from typing import Any
+
+IPYTHON_LINE = re.compile(r"(?m)^[%!].*")  # `value_of` runs plain Python, so its callers leave these out
 
 
 def value_of(*sources: str, **names: Any) -> Any:

@@ -9,13 +9,12 @@ from typing import Any
 
 from dicebook.errors import DiceError
 from dicebook_site.copies.identities import settle
-from dicebook_site.kernel.panels import value_of
+from dicebook_site.kernel.panels import IPYTHON_LINE, value_of
 from dicebook_site.marks.report import Json
 
 _KEPT = ("id", "form", "level", "fingerprint", "question", "answer", "marking")
 _ASKS = re.compile(r"\b(ask_\w+|recipe|question)\(")
 _TALLY = re.compile(r"\b(class_tally|score_sheet)\(")
-_IPYTHON_LINE = re.compile(r"(?m)^[%!].*")
 
 
 def described(id: str, cells: Sequence[Any], exercises: Sequence[Json]) -> Json:
@@ -59,7 +58,7 @@ def run(root: Path, id: str) -> Json:
 
 
 def _source(cell: Any) -> str:
-    return _IPYTHON_LINE.sub("", "".join(cell["source"]))
+    return IPYTHON_LINE.sub("", "".join(cell["source"]))
 
 
 def _tags(cell: Any) -> set[str]:

@@ -14,14 +14,13 @@ from nbformat import NotebookNode
 from dicebook import DiceError
 from dicebook.classroom.explorers.frame import Explorer
 from dicebook.classroom.panel import Panel
-from dicebook_site.kernel.panels import value_of
+from dicebook_site.kernel.panels import IPYTHON_LINE, value_of
 from dicebook_site.pages.data_files import write_data
 from dicebook_site.pages.page import Page, carrying
 from dicebook_site.pages.recording import record
 from dicebook_site.validate.execute import WIDGET, code_cells, kind_of, outputs_with, panel_of
 
 _IN_THE_PAGE = {*sys.stdlib_module_names, "dicebook", "sympy", "mpmath", "ipywidgets", "IPython"}
-_IPYTHON_LINE = re.compile(r"(?m)^[%!].*")
 _IMPORT = re.compile(r"(?m)^(?:import|from(?= [\w.]+ import)) (?!questions\b)(\w+)")
 _EXERCISE_FIELDS = ("id", "form", "level", "fingerprint", "question", "marking")
 
@@ -70,7 +69,7 @@ def _run_as_in_page(page: Page, cell: NotebookNode, above: list[str]) -> tuple[l
     files = panel_of(cell).get("files", {})
     imports = _IMPORT.findall("\n".join(files.values()))
     for setup in (above[:1], above):
-        sources = [*carrying(files), *(_IPYTHON_LINE.sub("", source) for source in (*setup, cell.source))]
+        sources = [*carrying(files), *(IPYTHON_LINE.sub("", source) for source in (*setup, cell.source))]
         with TemporaryDirectory() as empty, chdir(empty):
             try:
                 for name in imports:
