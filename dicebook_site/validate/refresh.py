@@ -31,10 +31,10 @@ def refresh(target: Path) -> None:
     print(f"Updated {', '.join(changed)}" if changed else "Nothing changed")
 
 
-def stored_form(executed: NotebookNode, keeps_html: bool = False) -> NotebookNode:
+def stored_form(executed: NotebookNode) -> NotebookNode:
     """The notebook without anything that varies from run to run, and with its cells tagged by kind.
 
-    A question's plain text gives its answer away, so a viewer is given its Markdown, or else its HTML.
+    A question's plain text gives its answer away, so a viewer is given its Markdown.
     """
     notebook = copy.deepcopy(executed)
     notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # the first with cell ids
@@ -50,9 +50,8 @@ def stored_form(executed: NotebookNode, keeps_html: bool = False) -> NotebookNod
             cell.metadata.tags.append(kind)
         if kind in ("explorer", "exercise"):
             cell.metadata["jupyter"] = {"source_hidden": True}
-        kept = (*_COMPARED, "text/html") if keeps_html and kind == "exercise" else _COMPARED
         for output in cell.outputs:
             if "data" in output:
-                output.data = {form: value for form, value in output.data.items() if form in kept}
+                output.data = {form: value for form, value in output.data.items() if form in _COMPARED}
                 output.metadata = {}
     return notebook

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -34,11 +35,18 @@ def lab(site, tmp_path):
         drain.wait()
 
 
-def test_an_explorer_and_an_exercise_answer_in_jupyterlab(browser, lab):
-    page = browser.new_page(viewport={"width": 1200, "height": 20_000})  # so that every cell is drawn
+def test_a_download_can_be_read_in_jupyterlab_and_answers_once_it_is_run(browser, lab, tmp_path):
+    cells = nbformat.read(tmp_path / "01-two-dice.ipynb", 4).cells
+    pictures = str([cell.get("outputs") for cell in cells]).count("<img ")
+    page = browser.new_page(viewport={"width": 1200, "height": 30_000})  # so that every cell is drawn
     page.set_default_timeout(PATIENCE)
     page.goto(lab)
     page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel")
+    drawn = "[...document.querySelectorAll('.jp-OutputArea img')].filter(each => each.naturalWidth).length"
+    page.wait_for_function(f"{drawn} == {pictures}")
+    question = page.locator(".jp-OutputArea blockquote", has_text="that the total is 5")
+    assert "4/36" in question.text_content() and "4/36" not in question.inner_text()
+
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
 
     explorer = page.locator(".db-panel", has_text="Find a total on the grid")

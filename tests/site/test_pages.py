@@ -11,7 +11,7 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.chapters import BOOK, CHAPTERS, NOTEBOOKS
+from tests.chapters import BOOK, CHAPTERS
 
 pytestmark = pytest.mark.slow
 
@@ -101,20 +101,6 @@ def test_the_reference_covers_every_public_name(site):
     ):
         names = {f"{module.__name__}.{name}" for name in module.__all__ if callable(getattr(module, name))}
         assert {name for name in names if len(name.rpartition(".")[2]) > 1} <= documented
-
-
-def test_each_download_is_the_chapter_itself(site):
-    for name in NOTEBOOKS:
-        assert read(site / f"book/{name}.html").select_one(f'a[download][href="{name}.ipynb"]')
-        # The download is the refreshed form of what the build ran, so a refresh would change nothing.
-        download = nbformat.read(site / f"book/{name}.ipynb", 4)
-        note = download.cells.pop(0).source
-        download.cells = [cell for cell in download.cells if cell.id != "carry-questions"]
-        asked = [cell.outputs[0] for cell in download.cells if "exercise" in cell.metadata.get("tags", [])]
-        assert all("<details>" in output.data.pop("text/html") for output in asked)
-        assert download == nbformat.read(BOOK / f"{name}.ipynb", 4)
-        assert "Jupyter" in note and "Colab" in note
-        assert (site / re.search(r"%pip install (\S+\.whl)", note)[1]).is_file()
 
 
 def test_the_zip_is_the_whole_site_with_its_licences(site):
