@@ -72,7 +72,7 @@ def _with_images(html: str) -> str:
         )
 
     opening = r'<svg [^>]*aria-label="([^"]*)" viewBox="0 0 \d+ ([\d.]+)" width="100%" ([^>]*) style="'
-    return re.sub(opening + r'[^>]*max-width:(\d+)px[^>]*>(.*?)</svg>', on_white, html, flags=re.DOTALL)
+    return re.sub(opening + r"[^>]*max-width:(\d+)px[^>]*>(.*?)</svg>", on_white, html, flags=re.DOTALL)
 
 
 def _image(svg: str, alt: str) -> str:
