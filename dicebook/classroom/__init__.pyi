@@ -3,12 +3,13 @@ from .exercises.blanks import ask_blanks as ask_blanks
 from .exercises.choice import ask_choice as ask_choice
 from .exercises.exercise import Exercise as Exercise
 from .exercises.function import ask_function as ask_function
-from .exercises.function import checked as checked
 from .exercises.grid import ask_grid as ask_grid
 from .exercises.library import carry_questions as carry_questions
 from .exercises.library import question as question
 from .exercises.number import ask_number as ask_number
+from .exercises.program import checked as checked
 from .exercises.recipe import recipe as recipe
+from .exercises.simulation import ask_simulation as ask_simulation
 from .exercises.why import ask_why as ask_why
 from .explorers.bag import explore_bag as explore_bag
 from .explorers.balancing import explore_balance as explore_balance

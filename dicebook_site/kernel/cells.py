@@ -12,7 +12,7 @@ import ipywidgets
 from comm.base_comm import BaseComm
 
 from dicebook.classroom import host
-from dicebook.classroom.exercises.function import expect_function
+from dicebook.classroom.exercises.program import expect_answer
 from dicebook_site.kernel.channel import Channel, Post
 from dicebook_site.kernel.panels import value_of
 from dicebook_site.kernel.shell import Shell, Stream
@@ -71,7 +71,7 @@ class Kernel:
         try:
             if message["type"] == "run":
                 if "answers" in message:
-                    expect_function(*message["answers"])
+                    expect_answer(*message["answers"])
                 succeeded = self._shell.run(message["code"])
             elif message["type"] == "define":
                 value_of(*message["sources"])

@@ -18,7 +18,7 @@ from dicebook_site.validate.execute import WIDGET, code_cells, exercises_in, kin
 from dicebook_site.validate.skipped_cells import check_names
 
 _ABOUT_CODE = "about-code"
-_STUB = re.compile(r"(?m)^@[\w.]*checked\(")
+_STUB = re.compile(r"(?m)^@?[\w.]*checked\(")
 
 
 @dataclass(frozen=True)

@@ -94,11 +94,14 @@ def _import_as_in_page(name: str, *arguments: Any) -> Any:
 
 
 def _function_to_write(source: str) -> list[str] | None:
-    """The id in a cell's `@checked("id")`, and the name of the function under it."""
+    """The id in a cell's `checked("id")`, and the name of the function under it, if that is a decorator."""
     with suppress(SyntaxError):
         for node in ast.parse(source).body:
             match node:
                 case ast.FunctionDef(name, decorator_list=[ast.Call(called, [ast.Constant(str(id))]), *_]):
                     if ast.unparse(called).endswith("checked"):
                         return [id, name]
+                case ast.Expr(ast.Call(called, [ast.Constant(str(id))])):
+                    if ast.unparse(called).endswith("checked"):
+                        return [id, ""]
     return None

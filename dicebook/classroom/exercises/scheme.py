@@ -40,10 +40,10 @@ class Mistake(NamedTuple):
     name: str  # as an answer key would print it
     feedback: str
     misconception: str = ""
-    example: str = ""  # a response that makes the mistake, if the name is not one
+    example: Any = ""  # a response that makes the mistake, if the name is not one
 
     @property
-    def response(self) -> str:
+    def response(self) -> Any:
         """Something that a reader might give."""
         return self.example or self.name
 

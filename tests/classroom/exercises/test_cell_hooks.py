@@ -9,7 +9,7 @@ from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
 from dicebook.classroom import host
-from dicebook.classroom.exercises.function import expect_function
+from dicebook.classroom.exercises.program import expect_answer
 
 QUESTION = """
 from fractions import Fraction
@@ -70,7 +70,7 @@ def test_a_cell_that_ends_in_a_value_shows_it_and_then_the_verdict(run):
 
 @pytest.mark.parametrize("ending", ["1 / 0", "raise KeyboardInterrupt", "("])
 def test_a_cell_that_stops_gets_no_verdict(run, ending):
-    expect_function("half", "half")
+    expect_answer("half", "half")
     assert run(MARK + RIGHT + ending) == run("x = 1") == []
     assert status() is None
 
@@ -80,14 +80,14 @@ def test_a_cell_that_stops_gets_no_verdict(run, ending):
     [RIGHT, MARK + RIGHT, MARK + "def two():\n    return 2\n" + RIGHT, MARK + RIGHT.replace("half", "mine")],
 )
 def test_the_page_gets_one_verdict_wherever_the_mark_is(run, source):
-    expect_function("half", "half")
+    expect_answer("half", "half")
     assert texts(run(source)) == [PASSES]
     assert status() == "right"
 
 
 def test_a_missing_function_is_named_and_an_earlier_one_earns_nothing(run):
     run(RIGHT)
-    expect_function("half", "half")
+    expect_answer("half", "half")
     (said,) = texts(run(RIGHT.replace("half", "halve")))
     assert "no function called `half`" in said
     assert status() is None
@@ -102,3 +102,53 @@ def test_a_bare_definition_is_checked_in_jupyterlab_but_not_under_nbval(run):
 def test_a_script_is_checked_when_it_ends():
     script = QUESTION + MARK + WITH_HELPER.format(2)
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == PASSES
+
+
+TOTAL = """
+from random import randint
+from dicebook import dice
+from dicebook.classroom import ask_simulation
+ask_simulation("total", "Roll.", answer=dice("2d6"), name="total", runs=2000, hint="H.", solution="S.");
+"""
+BARE = 'checked("total")\n'
+FITS = "Right. Your code was run 2,000 times, and its results fit the exact chances."
+
+
+@pytest.mark.parametrize(
+    ("source", "says"),
+    [
+        ("total = ...", "Not solved yet."),
+        ("total = 0\nfor _ in range(2):\n    ...", "Not solved yet."),
+        ("totl = randint(1, 6) + randint(1, 6)", "This cell never gives `total` a value."),
+        ("total += randint(1, 6)", "NameError"),
+        ("total = old + old", "Roll the dice in this cell."),
+        ("total = randint(1, 6) + randint(1, 6)", FITS),
+    ],
+)
+def test_a_cell_with_no_function_is_run_again_without_its_old_result(run, source, says):
+    run(TOTAL + "total = 7\nold = 3")
+    (said,) = texts(run(BARE + source))
+    assert says in said
+    assert run("x = 1") == []
+
+
+def test_each_run_has_fresh_lists_and_the_reader_keeps_their_own(run):
+    run(TOTAL + "rolls = {'faces': []}\ndef roll():\n    rolls['faces'].append(randint(1, sides))")
+    source = "sides = 6\nroll()\nroll()\ntotal = sum(rolls['faces'])\nshown = display(total)"
+    shown, verdict = texts(run(BARE + source))
+    assert verdict == FITS
+    assert texts(run("len(rolls['faces']), total")) == [f"(2, {shown})"]
+
+
+def test_a_chart_is_drawn_once(run):
+    run(TOTAL + "class plt:\n    calls = []\n    bar = calls.append")
+    assert texts(run(BARE + "total = randint(1, 6) + randint(1, 6)\nplt.bar(total)")) == [FITS]
+    assert texts(run("len(plt.calls)")) == ["1"]
+
+
+@pytest.mark.parametrize("mark", ["", BARE])
+def test_the_page_checks_a_name_once_with_or_without_the_mark(run, mark):
+    run(TOTAL)
+    expect_answer("total", "")
+    assert texts(run(mark + "total = randint(1, 6) + randint(1, 6)")) == [FITS]
+    assert host.current.load("answers", "total")["status"] == "right"

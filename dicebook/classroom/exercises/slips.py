@@ -1,0 +1,112 @@
+"""Says what is wrong with a simulation's results, and names the cause if they fit a usual slip."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from dicebook.classroom.exercises import luck, markup
+from dicebook.classroom.exercises.luck import Ways
+from dicebook.classroom.exercises.results import as_written
+from dicebook.classroom.exercises.trial import Trial
+from dicebook.distribution import die
+
+NAMING_RISK = 1e-3  # that a slip goes unnamed by bad luck. A smaller one would fit more programs that differ.
+
+_KINDS = {tuple: "several values in brackets", list: "a list", str: "text", bool: "`True` or `False`"}
+_MOST_DICE = 20
+_FEW_RESULTS = 30
+
+
+def shown(value: object) -> str:
+    """A result, as markup."""
+    return markup.code(as_written(value))
+
+
+def evidence(ways: Ways, trial: Trial, risk: float) -> str:
+    """What came up, against what should."""
+    tally, runs = trial.tally, trial.tally.total()
+    if impossible := [each for each in tally if each not in ways]:
+        value = shown(trial.given[max(impossible, key=tally.__getitem__)])
+        if luck.are_numbers(ways) and luck.are_numbers(tally) and len(ways) > 1:
+            low, high = min(ways), max(ways)
+            if any(not low <= each <= high for each in impossible):
+                value = shown(next(each for each in impossible if not low <= each <= high))
+                return f"{value} came up, but a right program gives only {low} to {high}."
+        return f"{value} came up, but a right program never gives that."
+    if len(tally) == 1:
+        return f"{shown(*trial.given.values())} came up every time, in {runs:,} runs."
+    # One result is easier to picture than a range of them, unless there are so many that each is rare.
+    found, are_many = luck.surprises(ways, tally, risk), len(ways) > _FEW_RESULTS
+    event = max(found, key=lambda each: (each.or_less == are_many, each.surprise(each.times)))
+    what = shown(trial.given.get(event.result, event.result)) + (" or less" if event.or_less else "")
+    times = {0: "never came up", 1: "came up once"}.get(event.times, f"came up {event.times:,} times")
+    expected = round(Fraction(runs * event.ways, event.size))
+    should = f"gives it about {expected:,} times" if expected > 1 else "hardly ever gives it"
+    return f"{what} {times} in {runs:,} runs. A right program {should}."
+
+
+def cause(ways: Ways, trial: Trial, is_cell: bool) -> str:
+    """A sentence or two on the slip that would give these results, or "" if none is known."""
+    tally, values = trial.tally, trial.given.values()
+    if None in tally and not is_cell:
+        return "A function gives `None` when it ends without reaching a `return`."
+    if len(tally) == 1 and tally.keys() <= ways.keys() and not trial.rolled:
+        where = "in this cell" if is_cell else "inside the function"
+        return f"Nothing is rolled {where}, so the result never changes. Roll the dice {where}."
+    if not luck.are_numbers(ways):
+        is_text = all(isinstance(each, str) and each.capitalize() in ("True", "False") for each in values)
+        return "Write `True` and `False` with no quotes." if is_text and True in ways else ""
+    for kind, name in _KINDS.items():
+        if all(isinstance(each, kind) for each in values) and (kind is not bool or len(ways) > 2):
+            return f"That is {name}, and the result should be one number."
+    if all(map(callable, values)):
+        return "That is a function. Put brackets after its name to call it."
+    if len(ways) < 3 or not all(isinstance(each, int) for each in ways):
+        return ""
+    fitting = (said for suspect, said in _suspects(ways) if luck.fits(suspect, tally, NAMING_RISK))
+    return next(fitting, "") or _slip_in_a_loop(ways, trial)
+
+
+def _suspects(ways: Ways) -> Iterator[tuple[Ways, str]]:
+    """What each usual slip would give in place of these whole numbers."""
+    low, high = min(ways), max(ways)
+    if _is_a_sum_of_dice(ways):
+        dice, sides = low, high // low
+        mend = f"`randint(1, {sides})` gives 1 to {sides}, with both ends included."
+        for first, last in (1, sides + 1), (0, sides), (0, sides - 1), (1, sides - 1):
+            short = " `range` and `randrange` stop before their last number." if last < sides else ""
+            said = f"That fits a die numbered {first} to {last}.{short} {mend}"
+            yield die(range(first, last + 1)).repeat(dice).counts, said
+        if dice > 1:
+            used = "doubled" if dice == 2 else f"counted {dice} times"
+            yield (die(sides) * dice).counts, f"That fits one die, {used}. Each die needs a roll of its own."
+            yield die(sides).counts, f"That fits just one die. Roll {dice} dice, and add them."
+        if dice == 2:
+            yield (die(sides) * die(sides)).counts, "That fits two dice multiplied. Add them with `+`."
+    if len(ways) == high - low + 1:
+        yield (
+            dict.fromkeys(ways, 1),
+            f"Your results are all equally likely, as with `randint({low}, {high})`, but some should have "
+            "more ways than others. Roll each die separately.",
+        )
+
+
+def _is_a_sum_of_dice(ways: Ways) -> bool:
+    dice, high, size = min(ways), max(ways), sum(ways.values())
+    if not 0 < dice <= _MOST_DICE or high % dice or len(ways) != high - dice + 1:
+        return False
+    total = die(high // dice).repeat(dice)
+    return all(count * total.sample_space_size == total.counts[each] * size for each, count in ways.items())
+
+
+def _slip_in_a_loop(ways: Ways, trial: Trial) -> str:
+    """The slips in counting how often something happens."""
+    if min(ways) != 0 or max(ways) < 5 or not trial.rolled:
+        return ""
+    if trial.tally.keys() == {0, max(ways)}:
+        return "Your count is always all or nothing. That fits rolling once, above the loop. Roll inside it."
+    if trial.tally.keys() == {0, 1}:
+        return (
+            "Your count never passes 1, as if only one roll counted. Start it at 0 above the loop, "
+            "add to it inside the loop, and use it after the loop."
+        )
+    return ""
