@@ -26,9 +26,20 @@ class Label(NamedTuple):
     reach: float
 
 
+class Named(int):
+    """A place along a chart that is written as some words."""
+
+    words: str
+
+    def __new__(cls, place: int, words: str) -> "Named":
+        named = super().__new__(cls, place)
+        named.words = words
+        return named
+
+
 def label(outcome: Number) -> str:
     """An outcome as it is written in a picture."""
-    return whole(outcome).replace("-", "−")
+    return outcome.words if isinstance(outcome, Named) else whole(outcome).replace("-", "−")
 
 
 def round_step(least: Fraction) -> Fraction:

@@ -25,6 +25,7 @@ def bars(
     curve: Heights | None = None,
     alt: str = "",
     landing: int | None = None,
+    up_to: Number = 0,
 ) -> Picture:
     """A bar chart, with a bar for each outcome in ``counts``.
 
@@ -37,6 +38,7 @@ def bars(
     :param curve: heights to join with a line. Like the two above, they are in the units of ``counts``.
     :param alt: what the chart shows, in place of the description that it writes for itself.
     :param landing: an outcome that has just come up. In a panel, it drops onto its bar.
+    :param up_to: a height for the axis to reach, even if no bar does.
 
     >>> bars({1: 1, 2: 3, 3: 5, 4: 7}, title="The higher of two d4", highlight=[4])
     The higher of two d4
@@ -56,13 +58,14 @@ def bars(
     # With a band there are no figures, since they could be read as the band's height.
     words = {each: show(counts[each]) for each in outcomes if each in counts} if few and not band else {}
     lone = {each: words[each] for each in words if marked == {each}}
-    axes = Axes(outcomes, max(tallest.values()), top + 44, out_of)
+    peak = max(up_to, *tallest.values())
+    axes = Axes(outcomes, peak, top + 44, out_of)
     # Figures go in a row under the axis if they could be read as a dash or a curve, or would cross a window.
     # With theory, the row keeps its room when no figure fits, so the axis stays still as rolls come in.
     is_cramped = window and not values.all_fit(axes, words)
     has_row = bool((theory and words) or (lone and (curve or is_cramped)))
     if has_row:
-        axes = Axes(outcomes, max(tallest.values()), top + 44, out_of, has_row=True)
+        axes = Axes(outcomes, peak, top + 44, out_of, has_row=True)
     all_fit = not curve and values.all_fit(axes, words)
     if not all_fit:
         words = lone

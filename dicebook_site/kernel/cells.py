@@ -13,6 +13,7 @@ from comm.base_comm import BaseComm
 
 from dicebook.classroom import host
 from dicebook.classroom.exercises.program import expect_answer
+from dicebook_site.kernel import stand_in
 from dicebook_site.kernel.channel import Channel, Post
 from dicebook_site.kernel.panels import value_of
 from dicebook_site.kernel.shell import Shell, Stream
@@ -77,6 +78,8 @@ class Kernel:
                 value_of(*message["sources"])
             elif message["type"] == "forget":
                 succeeded = self._shell.forget()
+            elif message["type"] == "matplotlib":
+                succeeded = stand_in.choose(message["fetched"])
             elif target := comm.get_comm_manager().comms.get(message["comm"]):
                 views = [memoryview(buffer) for buffer in buffers]
                 target.handle_msg({"content": {"data": message["data"]}, "buffers": views})

@@ -15,6 +15,9 @@ from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from dicebook.classroom.exercises.program import note
+from dicebook.classroom.explanations import explain
+from dicebook_site.kernel import stand_in
 from dicebook_site.kernel.channel import Channel
 
 _NO_INSTALLING = (
@@ -22,7 +25,6 @@ _NO_INSTALLING = (
     "and matplotlib. For anything else, download this notebook from the foot of the page "
     "and open it in Jupyter."
 )
-_INDENTING = "Press Tab to indent a line by four spaces, and Shift+Tab to take them away."
 
 
 class Stream(io.TextIOBase):
@@ -115,6 +117,8 @@ class Shell(InteractiveShell):
         error: Any = (exc_tuple or sys.exc_info())[1]
         if isinstance(error, ModuleNotFoundError) and str(error.name).partition(".")[0] == "matplotlib":
             self.wants_matplotlib = True
+            if isinstance(error, stand_in.Refusal):
+                self.channel.write("stderr", f"{error}\n")
             return
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename.startswith("<ipython-")]
         lines = [
@@ -130,14 +134,16 @@ class Shell(InteractiveShell):
             lines.append(last.removeprefix(f"{type(error).__module__}.")[:2000])
         if isinstance(error, ModuleNotFoundError):
             lines.append(_NO_INSTALLING)
-        if isinstance(error, IndentationError):
-            lines.append(_INDENTING)
         name = type(error).__name__
         self.channel.show({"output_type": "error", "ename": name, "evalue": "", "traceback": lines})
+        if sentence := explain(error):
+            self.channel.display(note(sentence), {})
 
     def show_figures(self) -> None:
         """Show and close the figures that a cell drew, as a notebook does."""
-        if pyplot := sys.modules.get("matplotlib.pyplot"):
+        if stand_in.is_in_use():
+            stand_in.finish(is_whole=not self.wants_matplotlib)
+        elif pyplot := sys.modules.get("matplotlib.pyplot"):
             for figure in map(pyplot.figure, pyplot.get_fignums()):
                 figure.savefig(drawing := io.StringIO(), format="svg", bbox_inches="tight")
                 self.channel.display({"image/svg+xml": drawing.getvalue()}, {"alt": figure.get_label()})

@@ -11,6 +11,7 @@ from dicebook.classroom.exercises.exercise import Exercise, Prompt, feedback
 from dicebook.classroom.exercises.results import as_python
 from dicebook.classroom.exercises.saved import Saved
 from dicebook.classroom.exercises.scheme import Verdict
+from dicebook.classroom.explanations import explain
 from dicebook.errors import DiceError
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -74,7 +75,7 @@ def listed_cases(cases: object) -> list[tuple[object, ...]]:
 def stopped(subject: str, error: BaseException) -> Verdict:
     """The verdict on code that raised an error."""
     problem = markup.code(f"{type(error).__name__}: {error}")
-    return Verdict("wrong", f"{subject} stopped with an error: {problem}")
+    return Verdict("wrong", f"{subject} stopped with an error: {problem}. {explain(error)}".strip())
 
 
 class Program(Exercise):
@@ -107,14 +108,14 @@ class Program(Exercise):
         """Try a reader's code and save the verdict. Returns the output to show, by MIME type."""
         verdict = self._judge(response)
         if verdict.status == "unreadable":
-            return _output(verdict.message, "draft")
+            return note(verdict.message)
         self._save(verdict)
-        return _output(verdict.with_opening().message, verdict.status)
+        return note(verdict.with_opening().message, verdict.status)
 
     def missing(self, name: str) -> dict[str, str]:
         """The output to show for a cell that should have defined `name`."""
         message = f"This cell has no function called `{name}`. Start yours with `def {name}(`, as it was."
-        return _output(message, "draft")
+        return note(message)
 
     def _save(self, verdict: Verdict) -> None:
         before = Saved.from_json(host.current.load("answers", self._id))
@@ -125,5 +126,6 @@ class Program(Exercise):
         host.current.save("answers", self._id, record.to_json())
 
 
-def _output(message: str, status: str) -> dict[str, str]:
+def note(message: str, status: str = "draft") -> dict[str, str]:
+    """A message to show under a cell, by MIME type."""
     return {"text/html": f'<div class="db-checked">{feedback(message, status)}</div>', "text/plain": message}

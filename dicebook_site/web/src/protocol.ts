@@ -63,13 +63,14 @@ export type Request =
   | { type: "panel"; sources: string[]; state?: PanelState; saved: unknown; events: PanelEvent[] }
   /** Call `handle` in a module of the lean Python. `modules` are saved first, and `files` show in /given. */
   | { type: "call"; module: string; modules: Record<string, string>; files: Given[]; input: unknown }
-  /** `answers` is the exercise, and the function, that the cell is there to answer. */
+  /** `answers` is the exercise, and any function, that the cell is there to answer. */
   | { type: "run"; code: string; answers?: [id: string, name: string] }
   /** Run cells out of the reader's sight and namespace. */
   | { type: "define"; sources: string[] }
   /** Drop the reader's variables. It fails if that would not undo all that their code has done. */
   | { type: "forget" }
   | { type: "comm"; comm: string; data: unknown; buffers: Uint8Array[] }
+  /** Fetch matplotlib. After an "error", a stand-in for it draws plain bar charts. */
   | { type: "matplotlib" };
 
 export type ToWorker = Start | (Request & { request: string; work?: unknown });

@@ -20,6 +20,17 @@ function refusal(status: number): string {
 
 type Count = (bytes: number) => void;
 
+/** The body of a response, with each piece counted as it arrives. */
+export function watched(response: Response, count: Count): Response {
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, onward) {
+      count(chunk.length);
+      onward.enqueue(chunk);
+    },
+  });
+  return new Response(response.body?.pipeThrough(counter));
+}
+
 /** A file's name changes with its contents, so the browser's cache is tried first. It may hold an error. */
 export async function download(start: Start, file: RuntimeFile, count: Count): Promise<Blob> {
   try {
@@ -36,15 +47,11 @@ async function attempt(base: string, file: RuntimeFile, count: Count, cache: Req
   try {
     const response = await fetch(base + file.path, { cache, signal: stalled.signal, priority: "low" });
     if (!response.ok) throw new WrongAnswer(refusal(response.status));
-    const counter = new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, onward) {
-        clearTimeout(timer);
-        timer = setTimeout(() => stalled.abort(), PATIENCE_MS);
-        count(chunk.length);
-        onward.enqueue(chunk);
-      },
-    });
-    const bytes = await new Response(response.body?.pipeThrough(counter)).arrayBuffer();
+    const bytes = await watched(response, (size) => {
+      clearTimeout(timer);
+      timer = setTimeout(() => stalled.abort(), PATIENCE_MS);
+      count(size);
+    }).arrayBuffer();
     if (bytes.byteLength !== file.size) throw new WrongAnswer(CUT_SHORT);
     return new Blob([bytes]);
   } catch (error) {

@@ -4,6 +4,7 @@ import type { PyProxy } from "pyodide/ffi";
 import type { FileName, FromWorker, Outcome, Start, ToWorker } from "../protocol";
 import { boot, SITE } from "./boot";
 import { downloadNow } from "./download";
+import { fetchMatplotlib } from "./matplotlib";
 
 const post = (message: FromWorker) => postMessage(message);
 
@@ -24,15 +25,6 @@ async function begin(start: Start): Promise<void> {
   const module = pyodide.pyimport(`dicebook_site.kernel.${start.role}`);
   kernel = start.role === "cells" ? module.Kernel(relay) : module;
   post({ type: "ready" });
-}
-
-async function fetchMatplotlib(): Promise<Outcome> {
-  let outcome: Outcome = "ok";
-  const fail = () => {
-    outcome = "error";
-  };
-  await pyodide.loadPackage("matplotlib", { messageCallback() {}, errorCallback: fail }).catch(fail);
-  return outcome;
 }
 
 function lastLine(error: unknown): string {
@@ -73,7 +65,11 @@ function answer(work: () => string): Outcome {
 async function handle(message: ToWorker): Promise<void> {
   if (message.type === "start") return begin(message);
   request = message.request;
-  if (message.type === "matplotlib") return post({ type: "done", request, outcome: await fetchMatplotlib() });
+  if (message.type === "matplotlib") {
+    const fetched = await fetchMatplotlib(pyodide);
+    const outcome = kernel.handle(JSON.stringify({ ...message, fetched })) as Outcome;
+    return post({ type: "done", request, outcome });
+  }
   if (message.type === "panel" || message.type === "call") {
     const work = () => (message.type === "call" ? call(message) : kernel.handle(JSON.stringify(message)));
     return post({ type: "done", request, outcome: answer(work) });
