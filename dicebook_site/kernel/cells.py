@@ -12,7 +12,8 @@ import ipywidgets
 from comm.base_comm import BaseComm
 
 from dicebook.classroom import host
-from dicebook.classroom.exercises.function import expect_function
+from dicebook.classroom.exercises.program import expect_answer
+from dicebook_site.kernel import stand_in
 from dicebook_site.kernel.channel import Channel, Post
 from dicebook_site.kernel.panels import value_of
 from dicebook_site.kernel.shell import Shell, Stream
@@ -71,12 +72,14 @@ class Kernel:
         try:
             if message["type"] == "run":
                 if "answers" in message:
-                    expect_function(*message["answers"])
+                    expect_answer(*message["answers"])
                 succeeded = self._shell.run(message["code"])
             elif message["type"] == "define":
                 value_of(*message["sources"])
             elif message["type"] == "forget":
                 succeeded = self._shell.forget()
+            elif message["type"] == "matplotlib":
+                succeeded = stand_in.choose(message["fetched"])
             elif target := comm.get_comm_manager().comms.get(message["comm"]):
                 views = [memoryview(buffer) for buffer in buffers]
                 target.handle_msg({"content": {"data": message["data"]}, "buffers": views})
