@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import io
+import random
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,10 +13,12 @@ from matplotlib import pyplot
 
 from dicebook.classroom.exercises.exercise import Exercise
 from dicebook.classroom.exercises.recipe import Recipe
+from dicebook_site.validate.nbval_kernel import SEED
 
 BOOK = Path(__file__).parents[1] / "book"
 NOTEBOOKS = sorted(path.stem for path in BOOK.glob("*.ipynb"))
 CHAPTERS = [name for name in NOTEBOOKS if name[0].isdigit()]
+LESSONS = [name for name in NOTEBOOKS if name.startswith("python-")]
 
 
 @dataclass
@@ -47,6 +50,7 @@ def run_chapter(name):
     """Explorers and exercises see only the first cell, and nothing sees a figure, as on the site."""
     matplotlib.use("agg")
     pyplot.close("all")
+    random.seed(SEED)
     first, *rest = (c for c in nbformat.read(BOOK / f"{name}.ipynb", 4).cells if c.cell_type == "code")
     shared = {}
     results = {first.id: _run_cell(first.source, shared)}
