@@ -1,6 +1,7 @@
 """An IPython extension for the kernel in which a build, a refresh or nbval runs a chapter."""
 
 import random
+from functools import cache
 from inspect import currentframe
 from traceback import walk_stack
 from types import FrameType
@@ -21,7 +22,13 @@ def load_ipython_extension(shell: Any) -> None:
         "ipywidgets.widgets.interaction", "interactive", _still_controls
     )
     shell.events.register("pre_run_cell", lambda _: _calls.clear())
+    shell.events.register("pre_run_cell", lambda _: _seed_once())
     Panel.__new__ = staticmethod(_new_panel)  # type: ignore[method-assign, assignment]
+
+
+@cache
+def _seed_once() -> None:
+    """This waits for the first cell, since a kernel that is starting draws random numbers for its ports."""
     random.seed(SEED)
 
 
