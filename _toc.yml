@@ -15,6 +15,11 @@ parts:
       - file: book/09-trees-and-tables
       - file: book/10-is-it-fair
       - file: book/11-your-own-game
+  - caption: Write the code
+    chapters:
+      - file: book/python-1-roll
+      - file: book/python-2-count
+      - file: book/python-3-show
   - caption: Practise and look up
     chapters:
       - file: book/practice

@@ -4,7 +4,10 @@ import ast
 import contextlib
 import io
 import random
+import re
 from dataclasses import dataclass
+from functools import cache
+from inspect import cleandoc
 from pathlib import Path
 
 import matplotlib
@@ -60,3 +63,20 @@ def run_chapter(name):
         namespace = dict(imports) if tags & {"explorer", "exercise"} else shared
         results[cell.id] = _run_cell(cell.source, dict(namespace) if "figure" in tags else namespace)
     return results
+
+
+def programs_in(text):
+    """The fenced code in a question or a solution."""
+    return re.findall(r"```python\n(.*?)```", cleandoc(text), re.DOTALL)
+
+
+@cache
+def solutions(name):
+    """Each answer cell of a lesson, as its task's printed solution would fill it under the `checked` line."""
+    results, filled = run_chapter(name), {}
+    for cell in nbformat.read(BOOK / f"{name}.ipynb", 4).cells:
+        if cell.id.startswith("your-"):
+            (code,) = programs_in(results[cell.id.removeprefix("your-")].value._solution)
+            mark = re.search(r"@?checked\(.*\n", cell.source)[0]
+            filled[cell.id] = code.replace("def ", f"{mark}def ", 1) if mark[0] == "@" else mark + code
+    return filled

@@ -11,7 +11,7 @@ import dicebook
 from dicebook import classroom, pictures
 from dicebook_site.apps.papers import seen_numbers
 from dicebook_site.copies.book import Book
-from tests.chapters import BOOK, CHAPTERS, NOTEBOOKS, questions
+from tests.chapters import BOOK, CHAPTERS, LESSONS, NOTEBOOKS, questions
 
 
 def code_cells(name):
@@ -46,7 +46,7 @@ def test_a_chapter_has_an_explorer_a_figure_and_exercises_at_every_level(name, r
     assert levels.total() >= 10
 
 
-@pytest.mark.parametrize("name", [*CHAPTERS, "index"])
+@pytest.mark.parametrize("name", [*CHAPTERS, *LESSONS, "index"])
 def test_each_answer_is_accepted_and_each_known_mistake_gets_its_own_feedback(name, run_chapter):
     made = ((cell, run_chapter(name)[cell].value) for cell in tagged(name, "exercise"))
     for cell, exercise in ((cell, each) for cell, value in made for each in questions(value)):
@@ -138,7 +138,7 @@ def test_a_question_is_one_line_of_its_notebook_and_no_html_is_stored(name):
             assert "Answer:" not in cell.outputs[0].data["text/markdown"]
 
 
-@pytest.mark.parametrize("name", CHAPTERS)
+@pytest.mark.parametrize("name", [*CHAPTERS, *LESSONS])
 def test_each_lesson_in_a_plan_fills_fifty_minutes(name):
     plan = (BOOK / "teachers" / "plans" / f"{name}.md").read_text(encoding="utf-8")
     spans = [(int(start), int(end)) for start, end in re.findall(r"^\| \[?(\d+)–(\d+)", plan, re.MULTILINE)]

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from dicebook.classroom.explorers.frame import Explorer
 from tests.browser.explorers import explorers
-from tests.chapters import BOOK, CHAPTERS, NOTEBOOKS, questions, run_chapter
+from tests.chapters import BOOK, CHAPTERS, LESSONS, NOTEBOOKS, questions, run_chapter
 from tests.panels import controls_in, pictures, says
 
 pytestmark = pytest.mark.slow
@@ -106,7 +106,7 @@ def test_a_chapter_asleep_awake_and_run(visit, site, name):
     reader.open(f"book/{name}.html").unfold()
     expect(reader.page.locator(".math:not(:has(.katex)), .katex-error")).to_have_count(0)
     reader.page.evaluate("document.fonts.ready")
-    if name in CHAPTERS:
+    if name in (*CHAPTERS, *LESSONS):
         expect(reader.page.locator(".tag_cover svg").first).to_be_in_viewport(ratio=1)
         expect(reader.page.locator("div.cell").first.locator("pre")).to_be_hidden()
     if name in ("01-two-dice", "calculator"):  # the others are checked below, with the same panels awake
@@ -129,7 +129,8 @@ def test_a_chapter_asleep_awake_and_run(visit, site, name):
     for file in ("stdlib.bin", "packages.bin", "sheets.bin", "widgets.js", "editor.js", "fa-solid-900.woff2"):
         assert not reader.server.was_asked_for(file)
 
-    if reader.page.locator(".db-cell-code").count():
+    # A lesson rolls afresh in the page. test_writing_code.py runs its cells.
+    if name not in LESSONS and reader.page.locator(".db-cell-code").count():
         code_gives_the_validated_outputs(reader)
     assert reader.violations() == []
 

@@ -1,0 +1,305 @@
+"""The three chapters that teach Python: their tasks, their predictions and their numbers."""
+
+import ast
+import contextlib
+import io
+import random
+import re
+import sys
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations_with_replacement, product
+from math import comb
+
+import nbformat
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from traitlets.config import Config
+
+from dicebook.classroom import host
+from tests.chapters import BOOK, LESSONS, programs_in, solutions
+
+ROLL, COUNT, SHOW = LESSONS
+D6 = range(1, 7)
+
+
+def cells_of(name):
+    return nbformat.read(BOOK / f"{name}.ipynb", 4).cells
+
+
+def source(name, id):
+    return next(cell.source for cell in cells_of(name) if cell.id == id)
+
+
+def printed_by(code, **names):
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(code, names)
+    return printed.getvalue().splitlines()
+
+
+def says(name, *phrases):
+    text = " ".join(cell.source for cell in cells_of(name))
+    text += (BOOK / "teachers/plans" / f"{name}.md").read_text(encoding="utf-8")
+    return all(phrase in text for phrase in phrases)
+
+
+def share(test, *dice):
+    rolls = list(product(*dice))
+    return Fraction(sum(test(*roll) for roll in rolls), len(rolls))
+
+
+def sided(sides):
+    return range(1, sides + 1)
+
+
+def between(low, high, trials, chance):
+    wins, losses = chance.numerator, chance.denominator - chance.numerator
+    ways = sum(comb(trials, k) * wins**k * losses ** (trials - k) for k in range(low, high + 1))
+    return ways / chance.denominator**trials
+
+
+@pytest.fixture
+def work_through(monkeypatch):
+    """Runs a lesson in IPython with a reader's edits. Gives what each cell shows, or its error.
+
+    With `last`, it stops at that cell, and leaves out the other tasks.
+    """
+    monkeypatch.setattr(host, "current", host.Host())
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # a shell replaces it
+    monkeypatch.chdir(BOOK)
+    shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+
+    def work_through(name, edits, last=None):
+        shell.reset(new_session=False)
+        shown = {}
+        for cell in cells_of(name):
+            tags = cell.metadata.get("tags", [])
+            is_task = "exercise" in tags or cell.id.startswith("your-")
+            is_another_task = is_task and last not in (None, cell.id, f"your-{cell.id}")
+            if cell.cell_type != "code" or "figure" in tags or is_another_task:
+                continue
+            random.seed(cell.id)
+            with capture_output() as captured:
+                result = shell.run_cell(edits.get(cell.id, cell.source))
+            texts = [captured.stdout, *(output.data["text/plain"] for output in captured.outputs)]
+            shown[cell.id] = result.error_in_exec or result.error_before_exec or "\n".join(texts)
+            if cell.id == last:
+                break
+        return shown
+
+    yield work_through
+    InteractiveShell.clear_instance()
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_printed_solution_is_right_without_the_other_answers(name, work_through):
+    assert len(solutions(name)) >= 6
+    for cell, code in solutions(name).items():
+        shown = work_through(name, {cell: code}, last=cell)[cell]
+        assert shown.splitlines()[-1].startswith("Right."), shown
+        assert "Traceback" not in shown
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_stub_is_a_draft_that_costs_no_try(name, work_through):
+    shown = work_through(name, {})
+    assert all(shown[cell].strip().startswith("Not solved yet.") for cell in solutions(name))
+    assert host.current.work["answers"] == {}
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_no_example_depends_on_an_answer(name, work_through):
+    """Each answer spoils every name that its solution sets, and then fails."""
+    spoilt = {}
+    for cell, code in solutions(name).items():
+        names = {node.name for node in ast.parse(code).body if isinstance(node, ast.FunctionDef)}
+        names |= set(re.findall(r"^(\w+) =", code, re.MULTILINE))
+        spoilt[cell] = " = ".join(names) + " = None\n1 / 0"
+    usual, shown = work_through(name, {}), work_through(name, spoilt)
+    assert {cell for cell in shown if shown[cell] != usual[cell]} == spoilt.keys()
+
+
+DOOR_DICE = "    blue = randint(1, 6)\n    white = randint(1, 6)\n"
+SLIPS = [
+    (ROLL, "all-rolls", "blue_sides * white", "blue_sides + white", "adds the sides"),
+    (ROLL, "two-dice", "white = randint(1, 6)", "white = blue", "doubles it"),
+    (ROLL, "two-dice", "blue + white", "randint(2, 12)", "equally likely"),
+    (ROLL, "two-dice", "(1, 6)", "(1, 7)", "can show 7"),
+    (ROLL, "two-dice", "blue + white", "blue", "only one die"),
+    (ROLL, "ten-dice", "range(10)", "range(9)", "nine dice"),
+    (ROLL, "ten-dice", "range(10)", "range(3)", "three dice"),
+    (ROLL, "ten-dice", "    total = total", "total = total", "only one roll"),
+    (ROLL, "ten-dice", "face = randint(1, 6)", "if turn == 0: face = randint(1, 6)", "one roll ten times"),
+    (ROLL, "high-faces", ">= 5", "> 5", "only one face"),
+    (ROLL, "high-faces", ">= 5", "== 5", "only one face"),
+    (ROLL, "high-faces", "range(20)", "range(60)", "60 rolls"),
+    (ROLL, "high-faces", "    face =", "    high = 0\n    face =", "only one roll"),
+    (ROLL, "high-faces", "face = randint(1, 6)", "if turn == 0: face = randint(1, 6)", "one roll 20 times"),
+    (ROLL, "open-the-door", ">= 9", "> 9", "leaves out 9"),
+    (ROLL, "open-the-door", ">= 9", "== 9", "exactly 9"),
+    (ROLL, "open-the-door", "blue + white", "blue + blue", "one die twice"),
+    (ROLL, "open-the-door", "blue + white", "randint(2, 12)", "not like two dice"),
+    (ROLL, "open-the-door", "    blue =", "    opened = 0\n    blue =", "only one try"),
+    (
+        ROLL,
+        "open-the-door",
+        DOOR_DICE,
+        DOOR_DICE.replace("    ", "    if turn == 0: "),
+        "one roll 1,000 times",
+    ),
+    (ROLL, "higher-die", "white > blue", "white < blue", "lower face"),
+    (COUNT, "odd-die", "(0, 5)", "(1, 5)", "first face"),
+    (COUNT, "odd-die", "(0, 5)", "(0, 4)", "last face"),
+    (COUNT, "odd-die", "faces[place]", "place", "That is the place"),
+    (COUNT, "roll-two", "(1, sides)", "(1, 6)", "always have six sides"),
+    (COUNT, "roll-two", "blue + white", "blue + blue", "doubles one die"),
+    (COUNT, "door-ways", "(1, 7)", "(1, 6)", "`door_ways(11)` gives `0`"),
+    (COUNT, "door-ways", "    return", "        return", "`door_ways(11)` gives `0`"),
+    (COUNT, "door-ways", ">=", ">", "`door_ways(11)` gives `1`"),
+    (COUNT, "exact-chance", "sides * sides", "36", "should give `3/16`"),
+    (COUNT, "any-table", "(2 * sides + 1)", "2 * sides + 1", "TypeError"),
+    (COUNT, "any-table", "(2 * sides + 1)", "(2 * sides)", "IndexError"),
+    (SHOW, "list-shares", "    return", "        return", "gives `[0.25]`"),
+    (SHOW, "next-target", "(n * n)", "n * n", "should give `5/12`"),
+    (SHOW, "door-explorer", "white_sides + 1", "blue_sides + 1", "`door_chance(2, 3, 4)`"),
+]
+
+
+@pytest.mark.parametrize(("name", "task", "right", "slip", "feedback"), SLIPS)
+def test_a_slip_gets_its_feedback(name, task, right, slip, feedback, work_through):
+    cell = f"your-{task}"
+    verdict = work_through(name, {cell: solutions(name)[cell].replace(right, slip)}, last=cell)[cell]
+    assert host.current.work["answers"][task]["status"] == "wrong"
+    assert feedback in verdict.splitlines()[-1]
+
+
+def features(code):
+    """The kinds of syntax in some code, and the functions that it calls without defining them."""
+    nodes = list(ast.walk(ast.parse(code)))
+    called = {ast.unparse(node.func).rpartition(".")[2] for node in nodes if isinstance(node, ast.Call)}
+    defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    return {type(node).__name__ for node in nodes} | (called - defined - {"checked"})
+
+
+def test_no_task_needs_anything_that_has_not_been_shown():
+    assert features("[n for n in max(a)]") - features("[a]") >= {"ListComp", "max"}
+    shown = set()
+    for name in LESSONS:
+        answers = solutions(name)
+        for cell in cells_of(name):
+            if cell.id in answers:
+                assert features(answers[cell.id]) | features(cell.source) <= shown, cell.id
+            elif cell.cell_type == "markdown":
+                for code in re.findall(r"`([^`\n]+)`", cell.source):
+                    with contextlib.suppress(SyntaxError):
+                        shown |= features(code)
+            elif not {"hide-input", "exercise"} & set(cell.metadata.get("tags", [])):
+                shown |= features(cell.source)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_shows_its_code_has_a_cover_and_sets_no_seed(name):
+    cells = cells_of(name)
+    assert "shows-code" in cells[0].metadata.tags
+    assert sum("cover" in cell.metadata.get("tags", []) for cell in cells) == 1
+    assert (cells[-1].id, cells[-1].source.splitlines()[0]) == ("investigate", "## Investigate")
+    assert not any("seed" in cell.source for cell in cells)
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "read"),
+    [
+        (ROLL, "predict-print", "".join),
+        (ROLL, "predict-names", "".join),
+        (ROLL, "predict-loop", len),
+        (COUNT, "predict-call", "".join),
+        (COUNT, "predict-lines", len),
+    ],
+)
+def test_a_prediction_is_what_its_code_does(name, cell, read, run_chapter):
+    exercise = run_chapter(name)[cell].value
+    (code,) = programs_in(exercise._question)
+    assert exercise.check(str(read(printed_by(code)))).status == "right"
+
+
+def test_one_face_used_twice_never_makes_seven(run_chapter):
+    exercise = run_chapter(ROLL)["predict-twice"].value
+    (code,) = programs_in(exercise._question)
+    possible = {printed_by(code, randint=lambda *_, face=face: face)[0] for face in D6}
+    assert {"2", "7", "12"} - possible == {exercise._right_response()}
+
+
+def test_the_changes_that_the_pages_ask_for_do_what_they_say(work_through):
+    def changed(name, cell, old, new):
+        return work_through(name, {cell: source(name, cell).replace(old, new, 1)}, last=cell)[cell]
+
+    assert isinstance(changed(ROLL, "first-print", "print(6", "pront(6"), NameError)
+    assert isinstance(changed(COUNT, "first-list", "faces[0]", "faces[6]"), IndexError)
+    assert changed(COUNT, "table-of-ways", "print(counts)", "print(sum(counts))").strip() == "36"
+    assert "12 expected 100 simulated 0\n" in changed(COUNT, "simulated-table", "(1, 6)", "(1, 5)")
+    assert "7/12" in changed(SHOW, "first-formula", "n * n))\nformula", "n * n))\nformula.subs(n, 6)")
+
+
+def test_the_numbers_in_roll():
+    door = share(lambda a, b: a + b >= 9, D6, D6)
+    assert round(1000 * door) == 278
+    assert round(20 * between(250, 306, 1000, door)) == 19
+    assert round(1000 * share(lambda a, b: a + b > 9, D6, D6)) == 167
+    assert round(1000 * share(lambda a, b: max(a, b) >= 5, D6, D6)) == 556
+    assert says(ROLL, "about 278", "250 to 306", "near 167", "556 in 1,000")
+    four, three = (share(lambda *faces: 6 in faces, *[D6] * rolls) for rolls in (4, 3))
+    assert says(ROLL, f"{four} ≈ {float(four):.1%}", f"{three} ≈ {float(three):.1%}")
+    assert says(ROLL, f"{round(10_000 * four):,} wins")
+    assert between(0, 49, 100, four) > 0.3
+
+
+def test_the_numbers_in_count(run_chapter):
+    def totals(*dice):
+        return Counter(map(sum, product(*dice)))
+
+    door, results = share(lambda a, b: a + b >= 9, D6, D6), run_chapter(COUNT)
+    assert f"The door opens: {door}" in results["first-fraction"].printed
+    assert says(COUNT, f"{door * 36}/36 = {door}", f"{float(door):.1%}", f"about {round(1000 * door)} times")
+    assert results["table-of-ways"].printed.strip() == str([totals(D6, D6)[total] for total in range(13)])
+    assert round(20 * between(557, 644, 3600, Fraction(1, 6))) == 19
+    low, high = [1, 2, 2, 3, 3, 4], [1, 3, 4, 5, 6, 8]
+    assert totals(low, high) == totals(D6, D6)
+    assert says(COUNT, "557 to 644", f"A double has {36 * share(int.__eq__, low, high)} ways")
+    pairs = combinations_with_replacement(combinations_with_replacement(range(1, 8), 4), 2)
+    alike = [pair for pair in pairs if totals(*pair) == totals(sided(4), sided(4))]
+    assert alike == [((1, 2, 2, 3), (1, 3, 3, 5)), ((1, 2, 3, 4), (1, 2, 3, 4))]
+    assert says(COUNT, "1, 2, 2, 3 with 1, 3, 3, 5")
+
+
+def test_the_numbers_in_show(run_chapter):
+    def door(target, *sides):
+        return share(lambda *faces: sum(faces) >= target, *map(sided, sides))
+
+    half, results = Fraction(1, 2), run_chapter(SHOW)
+    assert says(SHOW, f"{36 * door(8, 6, 6)} of the 36", f"{36 * door(7, 6, 6)}/36")
+    (axes,) = results["first-chart"].figures[0].axes
+    assert [bar.get_height() for bar in axes.patches] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
+    for blue, white in product(range(2, 13), repeat=2):
+        halves = [target for target in range(2, 25) if door(target, blue, white) == half]
+        assert halves == ([(blue + white + 3) / 2] if (blue + white) % 2 else [])
+        assert (share(int.__gt__, sided(blue), sided(white)) == half) == (blue == white + 1)
+    for n in range(2, 9):
+        assert results["first-formula"].value.subs("n", n) == door(n + 1, n, n)
+        assert any(door(target, n, n, n) == half for target in range(25)) == (n % 2 == 0)
+    assert door(11, 6, 6, 6) == half
+
+
+@pytest.mark.parametrize("name", [ROLL, COUNT])
+def test_the_stored_rolls_are_the_first_after_the_seed(name, run_chapter):
+    printed = {cell: result.printed for cell, result in run_chapter(name).items() if "your-" not in cell}
+    stored = {
+        cell.id: "".join(out.get("text", "") for out in cell.get("outputs", [])) for cell in cells_of(name)
+    }
+    assert printed.items() <= stored.items()
+
+
+def test_a_slider_cell_stores_its_picture_and_a_sentence():
+    picture, note = next(cell.outputs for cell in cells_of(SHOW) if cell.id == "first-slider")
+    assert picture.data["text/plain"].startswith("Ways to open the door")
+    assert note.data["text/plain"].endswith("They start at sides = 6, target = 11.")
