@@ -20,6 +20,11 @@ parts:
       - file: book/python-1-roll
       - file: book/python-2-count
       - file: book/python-3-show
+      - file: book/workbench
+      - file: book/project
+        sections:
+          - file: book/project-starter
+          - file: book/project-example
   - caption: Practise and look up
     chapters:
       - file: book/practice

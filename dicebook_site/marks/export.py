@@ -71,7 +71,18 @@ def as_table(report: Json) -> str:
         lines += ["", "No answer shows a known misconception, and no two pupils share a wrong answer."]
     for chapter in report["chapters"]:
         lines += ["", chapter["title"].upper(), "", *_chapter(chapter, report["pupils"])]
+    for bench in report.get("workbenches", []):
+        lines += ["", f"WORKBENCH: {bench['pupil']}", *_workbench(bench["cells"])]
     return "\n".join(lines)
+
+
+def _workbench(cells: list[Json]) -> Iterator[str]:
+    """Each line has a margin, and no character that a terminal would obey."""
+    for cell in cells:
+        yield ""
+        for margin, text in [("|" if cell["kind"] == "code" else " ", cell["source"]), (">", cell["output"])]:
+            for line in text.expandtabs(4).splitlines():
+                yield f"  {margin} {''.join(filter(str.isprintable, line))}"
 
 
 def _indented(text: str) -> str:

@@ -18,7 +18,8 @@ from dicebook_site.marks.forms import Rows, passages, rows_in
 from dicebook_site.marks.merge import Shelves
 from dicebook_site.marks.senders import LONGEST_NAME, Sender
 
-SHELVES = ("edits", "answers", "practice", "data", "waiting")
+SHELVES = ("edits", "answers", "practice", "data", "waiting", "cells")
+_VERSIONS = (1, 2, 3)  # of a work file, and of each record in it
 MOST_UNPACKED, MOST_ENTRIES, DEEPEST = 200_000_000, 5_000, 3
 
 _MOST_ALIKE = 3
@@ -274,7 +275,7 @@ class Inbox:
     def _work(self, place: _Place, work: Any) -> None:
         if not isinstance(work, dict) or work.get("format") != "dicebook-work":
             raise DiceError(NO_WORK)
-        if work.get("version") not in (1, 2):
+        if work.get("version") not in _VERSIONS:
             raise DiceError(NEWER)
         if work.get("book") != self.book:
             raise DiceError(f"It belongs to another book, “{one_line(str(work.get('book')))}”.")
@@ -282,7 +283,7 @@ class Inbox:
             raise DiceError("It is damaged: it has no chapters.")
         chapters = {}
         for chapter, record in work["chapters"].items():
-            is_known = isinstance(record, dict) and record.get("version") in (1, 2)
+            is_known = isinstance(record, dict) and record.get("version") in _VERSIONS
             if is_known and all(isinstance(record.get(shelf, {}), dict) for shelf in SHELVES):
                 chapters[chapter] = {shelf: record.get(shelf, {}) for shelf in SHELVES}
             else:

@@ -3,10 +3,12 @@
 This is the rule that Load uses, in web/src/page/work/merge.ts, and a test holds the two equal.
 """
 
+from math import inf
 from typing import Any, NamedTuple, TypeAlias
 
 from dicebook_site.marks.merge_answers import is_ahead, merge_answers
 from dicebook_site.marks.merge_tallies import merge_tallies
+from dicebook_site.marks.workbench import number_in, source_of
 
 Shelves: TypeAlias = dict[str, dict[str, Any]]
 
@@ -43,7 +45,14 @@ def merge(here: Shelves, added: Shelves) -> tuple[Shelves, list[Lost]]:
         for name in names:
             lost.append(Lost(f"the counts{name and f' of {name}'} in the tally {key}", older is added))
 
-    for shelf in (each for each in merged if each not in (*ANSWERS, "data")):
+    for key in _keys("cells", here, added):
+        is_reversed = _changed_at(_at(older, "cells", key)) > _changed_at(_at(newer, "cells", key))
+        kept, other = (older, newer) if is_reversed else (newer, older)
+        merged["cells"][key] = _at(kept, "cells", key)
+        if (source := source_of(_at(other, "cells", key))) and source != source_of(merged["cells"][key]):
+            lost.append(Lost(f"an earlier form of the cell “{source[:40]}”", other is added))
+
+    for shelf in (each for each in merged if each not in (*ANSWERS, "data", "cells")):
         for key in _keys(shelf, here, added):
             first = next((side for _, cell, side in verdicts if shelf == "edits" and cell == key), newer)
             in_order = (here, added) if first is here else (added, here)
@@ -68,6 +77,11 @@ def _keys(shelf: str, *sides: Shelves) -> list[str]:
 
 def _at(side: Shelves, shelf: str, key: str) -> Any:
     return side.get(shelf, {}).get(key)
+
+
+def _changed_at(cell: Any) -> float:
+    """When a workbench cell was last typed in, or deleted. Any cell is later than none."""
+    return -inf if cell is None else number_in(cell, "at")
 
 
 def _goes_further(one: Shelves, other: Shelves) -> bool:

@@ -10,7 +10,7 @@ from dicebook.classroom.exercises.reading import read
 from dicebook.classroom.exercises.wording import WORDING
 from dicebook.classroom.tally.experiment import one_line
 from dicebook.errors import DiceError
-from dicebook_site.marks import tallies
+from dicebook_site.marks import tallies, workbench
 from dicebook_site.marks.answers import Question, has_first, is_right_first_time, plain
 from dicebook_site.marks.claims import claims
 from dicebook_site.marks.doubts import Decisions
@@ -44,7 +44,10 @@ def report(
     pupils = roll.pupils
     named = {name for each in pupils for name, shelves in each.chapters.items() if any(shelves.values())}
     described = chapters({name for name in named if only in name})
-    if only and pupils and not described:
+    benches = (
+        workbench.listed({each.name: each.chapters for each in pupils}) if only in workbench.NAME else {}
+    )
+    if only and pupils and not described and not benches:
         have = one_line(", ".join(sorted(named)), 500) or "none"
         raise DiceError(f"No chapter with work has {only!r} in its name. Those with work: {have}.")
     roll.notes += _unknown(described, pupils, only)
@@ -58,6 +61,7 @@ def report(
         "notes": [each._asdict() for each in sorted(notes, key=lambda note: not note.left_out)],
         "misconceptions": _misconceptions(marked, mistakes),
         "chapters": marked,
+        **benches,
         "unsettled": {
             "doubts": [
                 doubt._asdict() | {"choices": [each._asdict() for each in doubt.choices]}
@@ -75,7 +79,8 @@ def report(
 def narrowed(whole: Json, mistakes: Json, chapter: str) -> Json:
     """The same report for one chapter, or for all if none is named."""
     kept = [each for each in whole["chapters"] if chapter in ("", each["id"])]
-    return whole | {"chapters": kept, "misconceptions": _misconceptions(kept, mistakes)}
+    benches = {"workbenches": []} if chapter else {}
+    return whole | {"chapters": kept, "misconceptions": _misconceptions(kept, mistakes), **benches}
 
 
 def _on_files(inboxes: Sequence[Inbox], pupils: Sequence[Pupil]) -> list[Note]:

@@ -11,19 +11,19 @@ from dicebook_site.pages.stills import still_forms
 from dicebook_site.validate.execute import code_cells
 from dicebook_site.validate.refresh import stored_form
 
-_HOW_TO_RUN = """\
+HOW_TO_RUN = f"""\
 <details><summary>You can read this notebook as it is. Open this note to see how to run it.</summary>
 
 First install `dicebook`. It is on no package index, so do not install it by name.
 
-1. Download `{wheel}` from the site that this notebook came from. The page "Your own copy" links to it, \
+1. Download `{wheel_name()}` from the site that this notebook came from. The page "Your own copy" links to it, \
 and it is in the site's top folder. Keep its name as it is.
 2. In Jupyter, put the file in the same folder as this notebook. In Colab, open **Files** on the left and \
 upload it, which you must do again in each new session.
 3. Run this line in a new code cell, and then run the notebook from the top.
 
 ```
-%pip install ./{wheel}
+%pip install ./{wheel_name()}
 ```
 
 </details>"""
@@ -43,7 +43,7 @@ def download(page: Page) -> NotebookNode:
     for cell in cells:
         if cell.cell_type == "markdown":
             cell.source = _without_links(cell.source)
-    added = [new_markdown_cell(_HOW_TO_RUN.format(wheel=wheel_name()), id=_ADDED[0])]
+    added = [new_markdown_cell(HOW_TO_RUN, id=_ADDED[0])]
     for code in carrying({name: text for each in page.exercises for name, text in each["files"].items()}):
         hidden = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # in JupyterLab, and in Colab
         title = "# @title The questions of this chapter"

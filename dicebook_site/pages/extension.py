@@ -65,6 +65,8 @@ def _finish_page(app: Sphinx, name: str, template: str, context: dict[str, Any],
     for key in ("script_files", "css_files"):
         context[key][:] = [file for file in context[key] if not any(word in _text(file) for word in unused)]
     guard = (TOOL / "pages/static/guard.js").read_text(encoding="utf-8")
+    if name in data["showing code"]:
+        guard = f'document.documentElement.dataset.showsCode = "";\n{guard}'
     context["metatags"] = f"{context.get('metatags', '')}<script>{guard}</script>"  # before the theme's own
     if (page := data["pages"].get(name)) is None:
         return
@@ -74,7 +76,8 @@ def _finish_page(app: Sphinx, name: str, template: str, context: dict[str, Any],
     if data["runtime"]:
         notice = f'<noscript><p class="db-notice">{_NOT_LIVE.format("JavaScript is off")}</p></noscript>'
         notice += f'<p class="db-notice" id="db-no-script" hidden>{_NO_SCRIPT}</p>'
-        script = json.dumps(page | {"book": data["book"], "runtime": data["runtime"]}).replace("<", "\\u003c")
+        shared = {key: data[key] for key in ("book", "runtime", "workbench")}
+        script = json.dumps(page | shared).replace("<", "\\u003c")
         tools += f'<script type="application/json" id="db-page">{script}</script>'
     # MyST-NB's label would hide the words "Show the code" from a screen reader.
     context["body"] = notice + context["body"].replace(' aria-label="Toggle hidden content"', "") + tools

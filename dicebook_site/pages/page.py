@@ -18,6 +18,7 @@ from dicebook_site.validate.execute import WIDGET, code_cells, exercises_in, kin
 from dicebook_site.validate.skipped_cells import check_names
 
 _ABOUT_CODE = "about-code"
+_STARTER = "starter"
 _STUB = re.compile(r"(?m)^@?[\w.]*checked\(")
 
 
@@ -60,6 +61,25 @@ class Page:
     def exercises(self) -> list[dict[str, Any]]:
         """Each exercise's account of itself, in order."""
         return exercises_in(self.notebook)
+
+    @property
+    def shows_code(self) -> bool:
+        """Whether the code is the page's subject, so that the Code switch leaves it showing."""
+        return any({"shows-code", _STARTER} & {*_tags(cell)} for cell in self.notebook.cells)
+
+    @property
+    def prompts(self) -> dict[str, Any]:
+        """What the button under a Markdown cell sends to the workbench; see web/src/page/data.ts."""
+        prompts = {}
+        for cell in filter(_is_prompt, self.notebook.cells):
+            is_starter = _STARTER in _tags(cell)
+            cells = [
+                each.source if each.cell_type == "markdown" else {"id": each.id}
+                for each in (self.notebook.cells if is_starter else [cell])
+                if each.cell_type != "raw" and not _is_exercise(each)
+            ]
+            prompts[cell.id] = {"isStarter": is_starter, "cells": cells}
+        return prompts
 
     def check_mistakes(self, listed: Collection[str]) -> None:
         """Refuse a wrong answer that names a misconception which is not in the book's list."""
@@ -150,9 +170,16 @@ def _tags(cell: NotebookNode) -> list[str]:
 
 def _wrapped(cell: NotebookNode) -> list[NotebookNode]:
     """MyST-NB makes classes of a code cell's tags, but a Markdown cell has no element to carry them."""
+    cells = [cell]
+    if _is_prompt(cell):
+        cells.append(new_markdown_cell(f'<div class="db-prompt" id="send-{cell.id}"></div>'))
     if cell.cell_type != "markdown" or _ABOUT_CODE not in _tags(cell):
-        return [cell]
-    return [new_markdown_cell(f'<div class="tag_{_ABOUT_CODE}">'), cell, new_markdown_cell("</div>")]
+        return cells
+    return [new_markdown_cell(f'<div class="tag_{_ABOUT_CODE}">'), *cells, new_markdown_cell("</div>")]
+
+
+def _is_prompt(cell: NotebookNode) -> bool:
+    return cell.cell_type == "markdown" and (cell.id == "investigate" or _STARTER in _tags(cell))
 
 
 def _headings(cell: NotebookNode) -> list[markdown.Heading]:

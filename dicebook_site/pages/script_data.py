@@ -50,7 +50,7 @@ def script_data(page: Page, static: Path) -> dict[str, Any]:
                 data |= {"sources": sources, "saves": about.get("saves"), "recording": recording}
         cells.append({name: value for name, value in data.items() if value is not None})
     fetched = {"functions": write_data(functions, static)} if functions else {}
-    return {"chapter": page.name, "title": page.title, "cells": cells, **fetched}
+    return {"chapter": page.name, "title": page.title, "cells": cells, "prompts": page.prompts, **fetched}
 
 
 def write_variants(recipe: dict[str, Any], static: Path) -> str:

@@ -36,7 +36,7 @@ def copy_sources(book: Book, stage: Path) -> None:
 
 def kept_pages(book: Book) -> list[Path]:
     """The pages, less the lesson plan of any chapter that was dropped."""
-    names = {path.stem for path in book.notebooks}
+    names = {path.stem for path in book.pages if path.parent != sheets.PLANS}
     return [path for path in book.pages if path.parent != sheets.PLANS or path.stem in names]
 
 
@@ -151,8 +151,15 @@ def write_settings(book: Book, pages: Sequence[Page], stage: Path, runtime: Runt
     sphinx = config["sphinx"]
     sphinx["extra_extensions"] = [name for name in sphinx["extra_extensions"] if name != _PLAIN_BUILD]
     (stage / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
+    benches = [
+        path.with_suffix("").as_posix()
+        for path in book.pages
+        if b"<!-- app: workbench -->" in (book.root / path).read_bytes()
+    ]
     data = {
         "book": book.id,
+        "workbench": next(iter(benches), None),
+        "showing code": [*benches, *(page.name for page in pages if page.shows_code)],
         "runtime": runtime.manifest() if runtime else None,
         "pages": {page.name: script_data(page, stage / "_dicebook") if runtime else {} for page in pages},
     }

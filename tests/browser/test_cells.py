@@ -117,7 +117,7 @@ def test_an_endless_loop_is_ended_by_reset_and_found_after_a_reload(reader):
     reader.without_panel_python().open(PAGE).edit("first", "while True: pass")
     reader.page.reload()
     reader.press("second", "Run")
-    expect(reader.notice("A cell above, which you changed, is still running")).to_be_visible()
+    expect(reader.notice("A cell above, with your own code, is still running")).to_be_visible()
     reader.page.get_by_role("button", name="Stop it and show it").click()
     expect(reader.cell("first")).to_be_in_viewport()
     reader.press("first", "Run")

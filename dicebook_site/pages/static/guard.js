@@ -28,7 +28,8 @@ if ((localStorage.getItem("mode") || "auto") === "auto") {
     if (asked && localStorage.getItem("dicebook-code")) history.replaceState(null, "", url);
   } catch (_) {}
   const choice = asked ? asked[0] : localStorage.getItem("dicebook-code");
-  if (choice) document.documentElement.dataset.code = choice;
+  if (choice && !("showsCode" in document.documentElement.dataset))
+    document.documentElement.dataset.code = choice;
 }
 // The calculator's built answer is not the one that this address asks for.
 if (/[?&](roll|total|show)=/.test(location.search)) document.documentElement.dataset.asked = "";

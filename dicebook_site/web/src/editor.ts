@@ -5,6 +5,7 @@ import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "
 import { EditorView, keymap } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
+export { standAlone } from "./set-up"; // here, since it needs the editor's parser
 export type Editor = ReturnType<typeof createEditor>;
 
 export function createEditor(text: string, label: string, changed: (text: string) => void, run: () => void) {

@@ -38,6 +38,10 @@ export interface PageData {
   cells: CellData[];
   /** The file of the code that sets up each question that asks for a function, relative to `_static`. */
   functions?: string;
+  /** The workbench's page, if the book has one, relative to the site. */
+  workbench?: string;
+  /** What can be sent to it from beneath a Markdown cell: text, and code cells by id. */
+  prompts?: Record<string, { isStarter: boolean; cells: (string | { id: string })[] }>;
   runtime: Runtime;
 }
 

@@ -1,7 +1,9 @@
 // The script on every page. It marks answers and saves work by itself, and brings Python for the rest.
 import "./print-light";
+import { bookCells } from "./cells/book-cell";
 import { wakeOwnWidgets } from "./cells/own-widgets";
 import { Runner } from "./cells/runner";
+import { offerToSend } from "./cells/send";
 import { codeSwitch, shareCodeChoice } from "./cells/switch";
 import { type Exercise, elementOf, type PageData, readPage } from "./data";
 import { div, drawn, whenWanted } from "./dom";
@@ -49,7 +51,7 @@ async function wake(page: PageData): Promise<void> {
   const needsCode = (exercise: Exercise) => aboutCode.some((cell) => cell.exercise === exercise);
   const progress = exercises.length ? [progressBar(exercises, needsCode, store)] : [];
   const present = progress.length && steps.length ? [new Presenter(steps, page.title).control] : [];
-  const tools = div("db-header", ...progress, codeSwitch(), ...present, menu.element);
+  const tools = div("db-header", ...progress, ...codeSwitch(), ...present, menu.element);
   document.querySelector(".header-article-items__end")?.prepend(tools);
   askToKeep(store);
   await replay();
@@ -59,7 +61,9 @@ async function wake(page: PageData): Promise<void> {
     const text = `Questions work here. Simulations, tallies and code do not, because ${noPython}.`;
     return notify("python", { text, action: menu.toOwnTab });
   }
-  new Runner(page, store);
+  const runner = new Runner(page, store);
+  runner.arrange(bookCells(page, store, runner));
+  offerToSend(page, store);
   wakeOwnWidgets(page, store);
   await drawn; // unless a panel needs Python sooner
   if (panels.length) await engine.want();

@@ -89,6 +89,7 @@ export interface Report {
   notes: { source: string; text: string; left_out: boolean }[];
   misconceptions: Misconception[];
   chapters: Chapter[];
+  workbenches?: { pupil: string; cells: { kind: string; source: string; output: string }[] }[];
   unsettled: { doubts: Doubt[]; hand_ins: Record<string, HandIn[]>; removed: HandIn[] };
   /** Every chapter that has work, by its id. */
   titles: Record<string, string>;

@@ -5,7 +5,7 @@ import { answersTo, isInWords } from "./questions";
 import type { Chapter, Question } from "./report";
 import { reteach } from "./reteach";
 import { doubts, roll } from "./roll";
-import { fold, type View } from "./view";
+import { fold, small, type View } from "./view";
 
 /** A file's name may be a pupil's, so with names hidden the notes are only counted. */
 function notes({ report, names }: View): Node[] {
@@ -48,6 +48,21 @@ function chapterParts(view: View, chapter: Chapter): Node[] {
   ];
 }
 
+/** Each pupil's own notebook, as the text that they typed. */
+function workbenches({ report, names }: View): Node[] {
+  const all = names.inOrder(report.workbenches ?? [], ({ pupil }) => pupil);
+  const folds = all.map(({ pupil, cells }) => {
+    const parts = () =>
+      cells.flatMap(({ kind, source, output }) => [
+        make(kind === "code" ? "pre" : "p", {}, names.typed(source)),
+        ...(output ? [make("samp", {}, names.typed(output))] : []),
+      ]);
+    return fold(`${names.of(pupil)}: ${counted(cells.length, "cell")}`, parts, "db-card db-bench");
+  });
+  const note = "Nothing is run here. An output is the pupil’s own report of what their code last gave.";
+  return folds.length ? [make("h2", {}, "Workbenches"), small(note), ...folds] : [];
+}
+
 /** `opened` holds the parts that are unfolded, and lasts from one drawing to the next. */
 export function sections(view: View, opened: Set<string>): Node[] {
   const { chapters, pupils, unsettled } = view.report;
@@ -64,5 +79,5 @@ export function sections(view: View, opened: Set<string>): Node[] {
     const element = fold(title, () => chapterParts(view, chapter), "db-chapter", isOpen);
     return remembered(chapter.id, element);
   });
-  return [...who, ...reteach(view), ...folds];
+  return [...who, ...reteach(view), ...folds, ...workbenches(view)];
 }

@@ -1,12 +1,9 @@
-// One visible code cell: its code, its buttons and its output.
+// One visible code cell, of the book or of the workbench: its code, its buttons and its output.
 import type { Output } from "../../protocol";
 import type { CellData } from "../data";
 import { button, div, ignoreSecondClicks, line, make } from "../dom";
-import { type Answer, type Asked, recordTry, savedAnswer } from "../work/answers";
-import type { Store } from "../work/store";
 import { keepAccessible } from "./access";
 import { Code } from "./code";
-import { Edits } from "./edits";
 import type { Notebook, Sink } from "./notebook";
 import { draw, troubleIn } from "./outputs";
 
@@ -17,8 +14,6 @@ export interface Actions {
   stop(): void;
   restart(cell: Cell): void;
   review(): void;
-  /** The page's question that asks for a function, if it has one with this id. */
-  asked(id: string): Asked | undefined;
 }
 
 /** What the output came from, and how that went. */
@@ -32,28 +27,24 @@ export interface Result {
 const BUILT: Result = { basis: "", state: "idle", note: "" };
 const KEYS = "Tab indents, and Shift+Tab goes back. Shift+Enter runs. Esc then Tab leaves the code.";
 
-export class Cell {
+export abstract class Cell {
   readonly code: Code;
   busy = false;
   private result = BUILT;
   private built: Node[];
   private output: HTMLElement;
   private message = make("span", { className: "db-cell-note" });
-  private runButton: HTMLButtonElement;
+  protected runButton: HTMLButtonElement;
   private stopButton: HTMLButtonElement;
-  private resetButton = button("Reset", () => this.reset());
-  private undoButton = button("Undo reset", () => this.undo());
-  private edits: Edits;
+  protected restartButton: HTMLButtonElement;
 
   constructor(
     readonly data: CellData,
     readonly element: HTMLElement,
     label: string,
-    private store: Store,
-    private actions: Actions,
+    protected actions: Actions,
   ) {
     this.output = element.querySelector(".cell_output") ?? element.appendChild(div("cell_output"));
-    this.edits = new Edits(data, store);
     this.built = [...this.output.childNodes];
     const input = element.querySelector(".cell_input") as Element;
     const run = () => {
@@ -61,16 +52,14 @@ export class Cell {
       if (!this.busy) actions.run(this);
     };
     const note = (text: string) => this.message.replaceChildren(text);
-    const change = () => this.edits.save(this.source);
+    const change = () => this.save(this.source);
     this.code = new Code(input, data.source, label, { change, run, note });
     this.runButton = button("Run", run, "db-run");
     this.stopButton = button("Stop", () => actions.stop(), "db-stop");
-    this.resetButton.title = "Go back to the book's own code";
-    this.undoButton.title = "Bring back the code that you had before";
-    const restart = button("Restart", () => actions.restart(this), "db-restart");
-    restart.title = "Start Python afresh. Your code stays as it is.";
+    this.restartButton = button("Restart", () => actions.restart(this), "db-restart");
+    this.restartButton.title = "Start Python afresh. Your code stays as it is.";
     const edit = button("Edit", () => this.code.edit(this.source.length), "db-edit");
-    const buttons = [this.runButton, this.stopButton, edit, this.resetButton, this.undoButton, restart];
+    const buttons = [this.runButton, this.stopButton, edit, this.restartButton];
     const keys = make("span", { className: "db-cell-note db-keys" }, KEYS);
     const bar = input.appendChild(div("db-cell-bar", ...buttons, this.message, keys));
     ignoreSecondClicks(bar);
@@ -78,6 +67,14 @@ export class Cell {
     const watch = () => !this.busy && this.result.state === "ok" && actions.review();
     new MutationObserver(watch).observe(this.output, { subtree: true, childList: true });
   }
+
+  /** The code as it is saved. */
+  protected abstract get saved(): string;
+  protected abstract save(source: string): void;
+  /** What is saved of how the saved code did when it last ran. */
+  protected abstract lastOutput(): Node | undefined;
+  /** Keep something that a run of `source` has asked to have kept. */
+  protected abstract keep(source: string, ...kept: Parameters<Sink["save"]>): void;
 
   get source(): string {
     return this.code.text;
@@ -89,7 +86,7 @@ export class Cell {
 
   /** Show the code that is saved, which another tab may have changed. */
   load(isNewReader = false): void {
-    const source = this.edits.code;
+    const source = this.saved;
     if (source !== this.source || isNewReader)
       this.code.show(source, source === this.data.source, !isNewReader);
     if (isNewReader) this.showBuiltOutput();
@@ -97,16 +94,13 @@ export class Cell {
 
   /** Show whether the output is what the page's present code would give. */
   review(basis: string): void {
-    this.resetButton.hidden = !this.edited;
-    this.undoButton.hidden = !this.edits.aside.length;
-    this.undoButton.textContent = this.edited ? "Earlier code" : "Undo reset";
     if (this.busy) return;
     if (basis !== this.result.basis && !basis) this.showBuiltOutput();
-    if (this.result === BUILT && this.edited) this.showSavedVerdict(basis);
-    const why = this.edited ? "Your edit" : "Code above has changed";
+    if (this.result === BUILT && this.edited) this.showLastOutput(basis);
+    const why = this.edited ? "Your edit. " : "Code above has changed. ";
     if (basis === this.result.basis) this.showResult();
     else if (!this.edited && !this.output.hasChildNodes()) this.setState("idle");
-    else this.setState("stale", `${why}. Run it to see its output.`);
+    else this.setState("stale", `${this.data.source && why}Run it to see its output.`);
   }
 
   finish(result: Result): void {
@@ -148,15 +142,7 @@ export class Cell {
         drawing.push(draw(output, this.output, notebook));
       },
       note: (text) => this.message.replaceChildren(text),
-      save: (shelf, key, value) => {
-        // A mark is for the code that earned it, so it notes its cell and goes when that changes.
-        if (shelf !== "answers") this.store.save(shelf, key, value);
-        else if (source === this.source) {
-          const { question: fingerprint, response, status } = value as Answer;
-          const asked = this.actions.asked(key) ?? { id: key, fingerprint };
-          recordTry(this.store, asked, { response, status, cell: this.data.id });
-        }
-      },
+      save: (...kept) => this.keep(source, ...kept),
       finish() {
         if (isOld) clear();
         return Promise.allSettled(drawing);
@@ -176,30 +162,11 @@ export class Cell {
     this.result = BUILT;
   }
 
-  private showSavedVerdict(basis: string): void {
-    const asked = this.actions.asked(this.data.answers?.[0] ?? "");
-    const answer = asked && savedAnswer(this.store, asked);
-    if (answer?.question !== asked?.fingerprint) return; // it was for another question
-    if (answer?.status !== "right" && answer?.status !== "wrong") return;
-    const words = `${answer.status === "right" ? "Right." : "Not yet."} ${answer.response}`;
-    const verdict = div(`db-verdict db-${answer.status}`, words);
-    this.output.replaceChildren(div("db-checked", verdict));
-    this.result = { basis, state: "idle", note: "This is how it did when you last ran it." };
-  }
-
-  /** The editor follows what is saved, so these two change only that. */
-  private reset(): void {
-    if (this.busy) this.actions.stop();
-    this.edits.reset();
-    this.runButton.focus();
-  }
-
-  private undo(): void {
-    if (this.busy) this.actions.stop();
-    this.edits.undo();
-    this.showBuiltOutput();
-    this.actions.review();
-    this.runButton.focus();
+  private showLastOutput(basis: string): void {
+    const output = this.lastOutput();
+    if (!output) return;
+    this.output.replaceChildren(output);
+    this.result = { basis, state: "idle", note: "This is from when it last ran." };
   }
 
   /** Code can run to its end and still show an error, and a widget can show one long afterwards. */

@@ -4,7 +4,7 @@ import { div, make } from "../dom";
 import { typeset } from "../load";
 import type { Notebook } from "./notebook";
 
-function text(content: string, className = ""): HTMLElement {
+export function text(content: string, className = ""): HTMLElement {
   return make("pre", { className: `db-text ${className}`, tabIndex: 0 }, content);
 }
 

@@ -1,11 +1,11 @@
 // Run the reader's code, in a Python of its own that Stop can end without harm to the explorers.
 // A cell is marked as done only if running the page's present code from the top would give its output.
 import type { Outcome } from "../../protocol";
-import { elementOf, type PageData } from "../data";
+import type { PageData } from "../data";
 import { whenWanted } from "../dom";
 import { notify, setState } from "../status";
 import type { Store } from "../work/store";
-import { Cell } from "./cell";
+import type { Actions, Cell, CellState } from "./cell";
 import { Notebook } from "./notebook";
 import { isCodeHidden } from "./switch";
 
@@ -18,9 +18,11 @@ interface Step {
   whole: boolean;
 }
 
-export class Runner {
+export class Runner implements Actions {
   private cells: Cell[] = [];
   private notebook?: Notebook;
+  /** The last Python that tried to fetch matplotlib. If that failed, it has a stand-in for bar charts. */
+  private fetchedIn?: Notebook;
   private steps: Step[] = [];
   /** Code that the reader had to stop, or has seen fail. Running a later cell does not halt at it again. */
   private stopped = new Map<Cell, string>();
@@ -32,33 +34,30 @@ export class Runner {
   private hasEditors = false;
 
   constructor(
-    private page: PageData,
+    private page: Pick<PageData, "runtime" | "functions">,
     private store: Store,
   ) {
-    const actions = {
-      run: (cell: Cell) => this.request(cell),
-      stop: () => this.stop(),
-      review: () => this.review(),
-      asked: (id: string) =>
-        page.cells.find(({ exercise }) => exercise?.form === "function" && exercise.id === id)?.exercise,
-      restart: (cell: Cell) => {
-        this.waiting.add(cell);
-        this.stop("Python has forgotten every variable. The next Run starts from the top.");
-      },
-    };
-    for (const data of page.cells.filter(({ kind }) => kind === "code" || kind === "figure")) {
-      const element = elementOf(data);
-      const label = `Python code, cell ${this.cells.length + 1}`;
-      if (element?.querySelector(".cell_input"))
-        this.cells.push(new Cell(data, element, label, store, actions));
-    }
     store.addEventListener("change", () => this.load());
     store.addEventListener("replace", () => {
       this.stop();
       this.load(true);
     });
     addEventListener("code", () => isCodeHidden() && this.showBuiltOutputs());
+  }
+
+  /** Run these cells from now on, in this order. A run that was to use other code is called off. */
+  arrange(cells: Cell[]): void {
+    const bases = () => [...this.waiting].map((cell) => this.cells.includes(cell) && this.basis(cell)).join();
+    const before = bases();
+    if (this.hasEditors) for (const cell of cells) if (!this.cells.includes(cell)) offerEditor(cell);
+    this.cells = cells;
+    if (bases() !== before) this.stop();
     this.load();
+  }
+
+  restart(cell: Cell): void {
+    this.waiting.add(cell);
+    this.stop("Python has forgotten every variable. The next Run starts from the top.");
   }
 
   /** Beside the book's words and with no code in sight, the output of an edit would mislead. */
@@ -73,7 +72,7 @@ export class Runner {
     this.review();
   }
 
-  private review(): void {
+  review(): void {
     for (const cell of this.cells) cell.review(this.basis(cell));
   }
 
@@ -87,11 +86,11 @@ export class Runner {
     return edited.map(({ data, source }) => JSON.stringify([data.id, source])).join();
   }
 
-  private request(cell: Cell): void {
+  run(cell: Cell): void {
     const { stops } = this;
     this.waiting.add(cell);
     cell.setState("waiting", "Waiting for Python…");
-    if (!this.hasEditors) for (const each of this.cells) whenWanted(each.element, () => each.code.edit());
+    if (!this.hasEditors) this.cells.forEach(offerEditor);
     this.hasEditors = true;
     this.queue = this.queue.then(() => this.runUpTo(cell, stops)).catch(console.error);
   }
@@ -113,7 +112,7 @@ export class Runner {
   private offerToStop(): void {
     const running = this.cells.find(({ element }) => element.dataset.state === "running");
     const isAbove = running?.edited && this.waiting.size > 1;
-    const text = isAbove ? "A cell above, which you changed, is still running." : "Your code is running.";
+    const text = isAbove ? "A cell above, with your own code, is still running." : "Your code is running.";
     const stop = () => {
       this.stop();
       if (isAbove) reveal(running);
@@ -121,7 +120,7 @@ export class Runner {
     notify("busy", { text, action: [isAbove ? "Stop it and show it" : "Stop it", stop] });
   }
 
-  private stop(note = "Stopped. The next Run starts Python afresh."): void {
+  stop(note = "Stopped. The next Run starts Python afresh."): void {
     for (const cell of this.waiting) {
       if (cell.edited && cell.element.dataset.state === "running") this.stopped.set(cell, cell.source);
     }
@@ -154,45 +153,44 @@ export class Runner {
     return this.notebook;
   }
 
-  private async runUpTo(target: Cell, stops: number, mayFetch = true): Promise<void> {
+  private async runUpTo(target: Cell, stops: number, fetches = false): Promise<void> {
     const above = this.above(target);
-    const notebook = stops === this.stops && (await this.prepare(above, stops));
-    if (!notebook) return;
-    for (const cell of above.slice(this.steps.length)) {
+    const notebook = stops === this.stops && (await this.prepare(fetches ? [] : above, stops));
+    if (!notebook || notebook.ended) return;
+    if (fetches) {
+      this.fetchedIn = notebook;
+      target.setState("waiting", "Fetching matplotlib from the internet…");
+      await notebook.ask({ type: "matplotlib" });
+    }
+    this.stopped.delete(target);
+    for (const cell of [...above.slice(this.steps.length), target]) {
       if (notebook.ended) return;
       const isKnown = this.failed.get(cell) === cell.source;
-      target.setState(
-        "waiting",
-        `Running ${cell.edited ? "a cell that you changed," : "the cells"} above first…`,
-      );
-      if ((await this.run(cell, notebook, this.stopped.get(cell) === cell.source)) === "error" && !isKnown) {
-        const note = "A cell above has an error. Mend or reset it, or press Run again to go on.";
+      const which = cell.edited && cell.data.source ? "a cell that you changed," : "the cells";
+      if (cell !== target) target.setState("waiting", `Running ${which} above first…`);
+      // Once a fetch has failed, only a cell that the reader chose tries again.
+      const mayFetch = !fetches && (cell === target || this.fetchedIn !== notebook);
+      const outcome = await this.runOne(cell, notebook, mayFetch);
+      if (outcome === "matplotlib" && mayFetch) {
+        this.waiting.add(target);
+        target.setState("waiting", "Waiting for Python…");
+        return this.runUpTo(target, stops, true);
+      }
+      if (outcome === "error" && !isKnown && cell !== target) {
+        const note = "A cell above has an error. Mend it, or press Run again to go on.";
         this.waiting.delete(target);
         target.abandon(note, this.basis(target));
         this.review();
         return reveal(cell);
       }
     }
-    if (notebook.ended) return;
-    this.stopped.delete(target);
-    // Only a cell that the reader chose may go to the internet for matplotlib.
-    if ((await this.run(target, notebook, false)) !== "matplotlib" || !mayFetch) return;
-    this.waiting.add(target);
-    target.setState("running", "Fetching matplotlib from the internet…");
-    const outcome = await notebook.ask({ type: "matplotlib" });
-    if (outcome === "ok") return this.runUpTo(target, stops, false);
-    if (outcome === "ended") return;
-    this.waiting.delete(target);
-    if (target.data.kind === "figure") target.showBuiltOutput();
-    const basis = this.basis(target);
-    target.finish({ basis, state: basis ? "stale" : "error", note: NO_MATPLOTLIB });
-    this.review();
   }
 
-  /** Run one cell, or else the book's own code in place of an edit that is to be `avoided`. */
-  private async run(cell: Cell, notebook: Notebook, avoided: boolean): Promise<Outcome | "ended"> {
+  /** Run one cell or, in place of an edit that the reader had to stop, the book's own code. */
+  private async runOne(cell: Cell, notebook: Notebook, mayFetch: boolean): Promise<Outcome | "ended"> {
     const { source, data } = cell;
     const basis = this.basis(cell);
+    const avoided = this.stopped.get(cell) === source;
     // The reader may have gone on typing in a cell above while it ran.
     const isSound = this.steps.every((step) => step.whole && step.source === step.cell.source);
     this.waiting.add(cell);
@@ -207,21 +205,25 @@ export class Runner {
     this.waiting.delete(cell);
     this.steps.push({ cell, source, whole: outcome === "ok" && !avoided });
     if (outcome === "error") this.failed.set(cell, source);
+    const finish = (state: CellState, note = "") => cell.finish({ basis, state, note });
+    if (outcome === "matplotlib" && data.kind === "figure") cell.showBuiltOutput();
     if (avoided)
-      cell.finish({
-        basis,
-        state: "stale",
-        note: "You stopped this code, so the book's own ran in its place.",
-      });
+      finish(
+        "stale",
+        `You stopped this code, so ${data.source ? "the book's own ran in its place" : "it was left out"}.`,
+      );
     else if (outcome === "matplotlib")
-      cell.finish({ basis, state: "stale", note: "Skipped, because it draws with matplotlib." });
-    else if (outcome === "error") cell.finish({ basis, state: "error", note: "" });
-    else if (isSound) cell.finish({ basis, state: "ok", note: "Done" });
-    else
-      cell.finish({ basis, state: "stale", note: "This ran, but a cell above did not, so it may be wrong." });
+      finish(basis || mayFetch ? "stale" : "error", mayFetch ? "" : NO_MATPLOTLIB);
+    else if (outcome === "error") finish("error");
+    else if (isSound) finish("ok", "Done");
+    else finish("stale", "This ran, but a cell above did not, so it may be wrong.");
     this.review();
     return outcome;
   }
+}
+
+function offerEditor(cell: Cell): void {
+  whenWanted(cell.element, () => cell.code.edit());
 }
 
 function reveal({ element }: Cell): void {

@@ -5,13 +5,16 @@ import { make } from "../dom";
 const KEY = "dicebook-code";
 const root = document.documentElement;
 
+/** A page that teaches code, or is for writing it, shows it whatever the switch says elsewhere. */
+export const showsCode = "showsCode" in root.dataset;
+
 export function isCodeHidden(): boolean {
   return root.dataset.code === "hide";
 }
 
 /** Change this page alone. The window hears a "code" event. */
 export function setCode(choice: string): void {
-  if (choice === (root.dataset.code ?? "show")) return;
+  if (showsCode || choice === (root.dataset.code ?? "show")) return;
   root.dataset.code = choice;
   dispatchEvent(new Event("code"));
 }
@@ -29,7 +32,8 @@ function remember(choice: string): void {
   if (localStorage.getItem(KEY) !== choice) history.replaceState(null, "", withChoice(location.href));
 }
 
-export function codeSwitch(): HTMLElement {
+export function codeSwitch(): HTMLElement[] {
+  if (showsCode) return [];
   const control = make("button", { type: "button", className: "db-code-switch" }, "Code");
   control.title = "Show or hide the Python code, which you can run and change";
   control.setAttribute("role", "switch");
@@ -41,7 +45,7 @@ export function codeSwitch(): HTMLElement {
   };
   addEventListener("code", update);
   update();
-  return control;
+  return [control];
 }
 
 /** Follow the choice that other tabs make. Where storage is off, the book's links carry it from page to page. */

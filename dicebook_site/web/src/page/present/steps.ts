@@ -1,4 +1,5 @@
 // A chapter as steps: each question, picture, table and explorer, with none of the reader's work showing.
+import { showsCode } from "../cells/switch";
 import { type CellData, type Exercise, elementOf, type PageData } from "../data";
 import { div, make } from "../dom";
 import { offerAnother } from "../panels/another";
@@ -32,7 +33,11 @@ export function stepsOf(page: PageData): Step[] {
   return page.cells.flatMap((cell) => {
     const element = elementOf(cell);
     const output = element?.querySelector(".cell_output");
-    if (!element || !output?.childElementCount || element.matches(".tag_about-code")) return [];
+    // Where the code is the lesson, a step is the cell itself, to change and run.
+    if (showsCode && element?.matches(".db-runs:not(.tag_hide-input)"))
+      return { element, show: (slide: HTMLElement) => lend(element, slide) };
+    if (!element || !output?.childElementCount || (element.matches(".tag_about-code") && !showsCode))
+      return [];
     return { element, show: shower(cell, element, output.innerHTML) };
   });
 }

@@ -1,14 +1,14 @@
 // The file that carries a reader's work to a teacher or to another device.
 import { isRecord, parseJson } from "../dom";
 import { readLine, writeLine } from "./line";
-import { asWork, type Folder, VERSION } from "./store";
+import { asWork, type Folder, isKnown, VERSION } from "./store";
 
 const FORMAT = "dicebook-work";
 const MAX_MEGABYTES = 10;
 export const LONGEST_NAME = 80;
 
 /** The reader's name, fit for a file's name or a line. */
-function label({ name }: Folder): string {
+export function label({ name }: Folder): string {
   const letters = [...name.trim().replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")];
   return letters.slice(0, 40).join("") || "my";
 }
@@ -36,8 +36,7 @@ export async function readFile(file: Blob, book: string): Promise<Folder> {
       "Choose a file made by Download; its name ends in dicebook-work.json. A line begins with dicebook1.",
     );
   }
-  if (content.version !== 1 && content.version !== VERSION)
-    throw new Error("It comes from a newer edition of the book.");
+  if (!isKnown(content.version)) throw new Error("It comes from a newer edition of the book.");
   if (content.book !== book) {
     throw new Error(`It belongs to another book, “${String(content.book).slice(0, 60)}”.`);
   }

@@ -17,7 +17,7 @@ import { WhoIsHere } from "./who";
 const CARRIED = "#work=";
 const OWN_TAB = "Open in its own tab";
 const TEACHER_SEES =
-  "When you hand in, your teacher sees each answer that you tried, whether you opened the hint or the solution first, your practice, your tallies and your code.";
+  "When you hand in, your teacher sees each answer that you tried, whether you opened the hint or the solution first, your practice, your tallies, your code and your workbench.";
 
 function toCopy(ariaLabel: string, value: string): HTMLElement[] {
   const text = make("textarea", { readOnly: true, ariaLabel, value });
@@ -148,7 +148,7 @@ export class WorkMenu {
       "Paste this line where your teacher asks. Or press Download, and hand in the file.",
       line(make("b", {}, whose(work))),
       ...toCopy("Your work as one line", text),
-      ...(canChoose ? [make("label", {}, choice, " This chapter only, for a shorter line")] : []),
+      ...(canChoose ? [make("label", {}, choice, " This page only, for a shorter line")] : []),
     );
     this.inLine = all;
     if (hadFocus) choice.focus();

@@ -2,6 +2,7 @@
 // dicebook_site/marks/merge.py is the same rule for the class page, and a test holds the two equal.
 import { counted, isRecord, same } from "../dom";
 import { asAnswer } from "./answers";
+import { asCell } from "./bench";
 import { isAhead, mergeAnswers } from "./merge_answers";
 import { mergeTallies } from "./merge_tallies";
 import type { Folder, Work } from "./store";
@@ -16,6 +17,7 @@ const NOUNS = {
   practice: ["practice answer", "practice answers"],
   data: ["tally", "tallies"],
   edits: ["code edit", "code edits"],
+  cells: ["workbench cell", "workbench cells"],
 } as const;
 const ANSWERS = ["answers", "practice"];
 
@@ -23,14 +25,20 @@ function shelvesOf(work: object): Shelves {
   return Object.fromEntries(Object.entries(work).filter(([, shelf]) => isRecord(shelf)));
 }
 
+/** An answer with no response is no work, and nor is a cell that was deleted. */
+function counts(shelf: string, entry: unknown): boolean {
+  if (shelf === "cells") return Boolean(asCell(entry));
+  return Boolean(ANSWERS.includes(shelf) ? asAnswer(entry)?.response : entry);
+}
+
 /** Such as "3 answers, 1 tally", or "" for no work at all. */
 export function contents({ chapters }: Folder): string {
-  const counts = Object.entries(NOUNS).flatMap(([shelf, [one, many]]) => {
+  const parts = Object.entries(NOUNS).flatMap(([shelf, [one, many]]) => {
     const values = Object.values(chapters).flatMap((work) => Object.values(shelvesOf(work)[shelf] ?? {}));
-    const count = values.filter((each) => (ANSWERS.includes(shelf) ? asAnswer(each)?.response : each)).length;
+    const count = values.filter((each) => counts(shelf, each)).length;
     return count ? counted(count, one, many) : [];
   });
-  return counts.join(", ");
+  return parts.join(", ");
 }
 
 /** Such as "Ana (3 answers)". */
@@ -58,6 +66,16 @@ function keysOf(shelf: string, ...sides: Shelves[]): string[] {
 
 function at(side: Shelves, shelf: string, key: string): unknown {
   return Object.hasOwn(side[shelf] ?? {}, key) ? (side[shelf]?.[key] ?? undefined) : undefined;
+}
+
+function opening(text: string): string {
+  return [...text].slice(0, 40).join("");
+}
+
+/** When a workbench cell was last typed in, or deleted. Any cell is later than none. */
+function changedAt(cell: unknown): number {
+  if (cell === undefined) return Number.NEGATIVE_INFINITY;
+  return isRecord(cell) && typeof cell.at === "number" ? cell.at : 0;
 }
 
 function goesFurther(one: Shelves, other: Shelves): boolean {
@@ -89,8 +107,7 @@ function mergeChapter(here: Shelves, added: Shelves, lose: Lose): Shelves {
       const { answer, isNewer, dropped } = mergeAnswers(at(older, shelf, key), at(newer, shelf, key));
       const side = isNewer ? newer : older;
       put(shelf, key, answer);
-      if (dropped)
-        lose(otherThan(side), `the answer “${[...dropped].slice(0, 40).join("")}” to ${key.split(" ")[0]}`);
+      if (dropped) lose(otherThan(side), `the answer “${opening(dropped)}” to ${key.split(" ")[0]}`);
       const cell = shelf === "answers" && asAnswer(answer) && cellOf(key, answer, here, added);
       if (cell) verdicts.push({ id: key, cell, side });
     }
@@ -102,7 +119,16 @@ function mergeChapter(here: Shelves, added: Shelves, lose: Lose): Shelves {
     for (const name of dropped) lose(older, `the counts${name && ` of ${name}`} in the tally ${key}`);
   }
 
-  for (const shelf of Object.keys(merged).filter((each) => ![...ANSWERS, "data"].includes(each))) {
+  for (const key of keysOf("cells", here, added)) {
+    const isReversed = changedAt(at(older, "cells", key)) > changedAt(at(newer, "cells", key));
+    const [kept, other] = isReversed ? [older, newer] : [newer, older];
+    put("cells", key, at(kept, "cells", key));
+    const source = asCell(at(other, "cells", key))?.source;
+    if (source && source !== asCell(at(kept, "cells", key))?.source)
+      lose(other, `an earlier form of the cell “${opening(source)}”`);
+  }
+
+  for (const shelf of Object.keys(merged).filter((each) => ![...ANSWERS, "data", "cells"].includes(each))) {
     for (const key of keysOf(shelf, here, added)) {
       const first = (shelf === "edits" && verdicts.find(({ cell }) => cell === key)?.side) || newer;
       const sides = [first, otherThan(first)].filter((side) => at(side, shelf, key) !== undefined);

@@ -3,10 +3,19 @@
 import { isRecord, parseJson } from "../dom";
 import { Records } from "./records";
 
-export const VERSION = 2;
+export const VERSION = 3;
 const OWNER_VERSION = 1;
 const DESK_VERSION = 1;
-export const SHELVES = ["edits", "aside", "answers", "practice", "data", "skipped", "waiting"] as const;
+export const SHELVES = [
+  "edits",
+  "aside",
+  "answers",
+  "practice",
+  "data",
+  "skipped",
+  "waiting",
+  "cells",
+] as const;
 
 export type Shelf = (typeof SHELVES)[number];
 export type Work = { version: number } & Record<Shelf, Record<string, unknown>>;
@@ -30,12 +39,18 @@ interface Owner {
   before?: Folder;
 }
 
+/** Whether a record or a work file with this version can be opened. */
+export function isKnown(version: unknown): boolean {
+  return version === 1 || version === 2 || version === VERSION;
+}
+
 /** A chapter's work, or null if `value` is not work that this version understands. */
 export function asWork(value: unknown): Work | null {
-  if (!isRecord(value) || (value.version !== 1 && value.version !== VERSION)) return null;
-  const work = { ...Object.fromEntries(SHELVES.map((shelf) => [shelf, {}])), ...value };
+  if (!isRecord(value) || !isKnown(value.version)) return null;
+  const empty = Object.fromEntries(SHELVES.map((shelf) => [shelf, {}]));
+  const work = { ...empty, ...value, version: VERSION } as Work;
   if (!SHELVES.every((shelf) => isRecord(work[shelf]))) return null;
-  return value.version === 1 ? fromVersion1(work as Work) : (work as Work);
+  return value.version === 1 ? fromVersion1(work) : work;
 }
 
 /** Version 1 kept an answer's latest response alone, which becomes the whole of its history. */
@@ -45,7 +60,7 @@ function fromVersion1(work: Work): Work {
     const solved = answer.status === "right" || answer.status === "guessed";
     return [id, { ...answer, history: solved || answer.status === "wrong" ? [answer.response] : [], solved }];
   });
-  return { ...work, version: VERSION, answers: Object.fromEntries(answers) };
+  return { ...work, answers: Object.fromEntries(answers) };
 }
 
 export function newId(): string {
@@ -106,9 +121,15 @@ export class Store extends EventTarget {
 
   /** Keep values on several shelves, all or none. */
   saveAll(key: string, values: Partial<Record<Shelf, unknown>>, chapter = this.chapter): void {
+    const entries = Object.entries(values).map(([shelf, value]) => [shelf, { [key]: value }]);
+    this.update(Object.fromEntries(entries), chapter);
+  }
+
+  /** Keep any number of entries, all or none. */
+  update(entries: Partial<Record<Shelf, Record<string, unknown>>>, chapter = this.chapter): void {
     if (!this.isCurrent()) return;
     const work = this.read(chapter);
-    for (const shelf of SHELVES) if (shelf in values) work[shelf] = { ...work[shelf], [key]: values[shelf] };
+    for (const shelf of SHELVES) work[shelf] = { ...work[shelf], ...entries[shelf] };
     this.records.set(this.keyOf(this.desk, chapter), work);
     this.dispatchEvent(new Event("save"));
     this.announce();

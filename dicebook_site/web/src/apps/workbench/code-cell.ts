@@ -1,0 +1,68 @@
+// A code cell of the reader's own. What it gave is saved beside it, as text.
+import { type Actions, Cell, type Result } from "../../page/cells/cell";
+import type { Notebook } from "../../page/cells/notebook";
+import { text } from "../../page/cells/outputs";
+import { div, make } from "../../page/dom";
+import type { Bench } from "../../page/work/bench";
+import type { Store } from "../../page/work/store";
+import type { Output } from "../../protocol";
+import { asText } from "./ipynb";
+
+export class CodeCell extends Cell {
+  private outputs: Output[] = [];
+  /** What the output would have to come from, to be current. */
+  private basis = "";
+
+  constructor(
+    id: string,
+    private bench: Bench,
+    private store: Store,
+    actions: Actions,
+  ) {
+    const element = div("cell", div("cell_input", make("pre", { tabIndex: 0 })));
+    super({ id, kind: "code", source: "" }, element, "Python code", actions);
+  }
+
+  override review(basis: string): void {
+    this.basis = basis;
+    super.review(basis);
+  }
+
+  override sink(notebook: Notebook): ReturnType<Cell["sink"]> {
+    const sink = super.sink(notebook);
+    const outputs: Output[] = [];
+    this.outputs = outputs;
+    const add = (output: Output) => {
+      outputs.push(output);
+      sink.add(output);
+    };
+    const clear = () => {
+      outputs.length = 0;
+      sink.clear();
+    };
+    return { ...sink, add, clear };
+  }
+
+  override finish(result: Result): void {
+    super.finish(result);
+    const isWhole = result.state === "ok" || result.state === "error";
+    if (isWhole && result.basis === this.basis) this.bench.keepOutput(this.data.id, asText(this.outputs));
+  }
+
+  protected get saved(): string {
+    return this.bench.find(this.data.id)?.source ?? "";
+  }
+
+  protected save(source: string): void {
+    this.bench.write(this.data.id, source);
+  }
+
+  protected lastOutput(): Node | undefined {
+    const output = this.bench.find(this.data.id)?.output;
+    return output ? text(output) : undefined;
+  }
+
+  protected keep(_source: string, shelf: "answers" | "data", key: string, value: unknown): void {
+    this.store.save(shelf, key, value);
+  }
+}

@@ -1,0 +1,122 @@
+// The workbench: the reader's own notebook, run as a chapter's cells are and saved with the rest of their work.
+import { Runner } from "../../page/cells/runner";
+import { button, counted, div, filePicker, ignoreSecondClicks, line, make, type Say } from "../../page/dom";
+import { noPython } from "../../page/python";
+import { notify, showStatus } from "../../page/status";
+import { Bench, WORKBENCH } from "../../page/work/bench";
+import { label } from "../../page/work/file";
+import { askToKeep } from "../../page/work/lasting";
+import { WorkMenu } from "../../page/work/menu";
+import { Store } from "../../page/work/store";
+import type { Runtime } from "../../protocol";
+import { start } from "../start";
+import { readNotebook, writeNotebook } from "./ipynb";
+import { Sheet } from "./sheet";
+import "./workbench.css";
+
+interface Data {
+  book: string;
+  runtime: Runtime;
+  /** Markdown. */
+  howToInstall: string;
+}
+
+start<Data>(async (data, root) => {
+  const store = new Store(data.book, WORKBENCH);
+  const menu = new WorkMenu(store);
+  document.querySelector(".header-article-items__end")?.prepend(div("db-header", menu.element));
+  showStatus();
+  askToKeep(store);
+  await menu.ready; // so that nothing is shown to the wrong pupil
+  const bench = new Bench(store);
+  const runner = new Runner(data, store);
+  const sheet = new Sheet(bench, store, runner);
+
+  const said = make("div", { role: "status" });
+  const say: Say = (...parts) =>
+    said.replaceChildren(...parts.map((part) => (typeof part === "string" ? line(part) : part)));
+
+  async function open(file: File): Promise<void> {
+    const refuse = ({ message }: Error) => say(`${file.name} was not opened. ${message}`);
+    const cells = await readNotebook(file).catch(refuse);
+    if (!cells) return;
+    const take = (how: "add" | "replace") => {
+      try {
+        bench[how](cells);
+        say(
+          `Opened ${file.name}. Nothing has run. If someone else wrote it, read the code before you run it.`,
+        );
+      } catch (error) {
+        refuse(error as Error);
+      }
+    };
+    if (!bench.cells.length) return take("add");
+    say(
+      `${file.name} has ${counted(cells.length, "cell")}. Where should it go? You can undo either choice.`,
+      button("After my cells", () => take("add"), "db-run"),
+      button("In place of my cells", () => take("replace")),
+      button("Cancel", () => say()),
+    );
+  }
+
+  function download(): void {
+    const notebook = new Blob([writeNotebook(bench.cells, data.howToInstall)], {
+      type: "application/x-ipynb+json",
+    });
+    const name = `${label(store.everything())}-workbench.ipynb`;
+    // The link is in the page, so that "My work" can warn a reader whose frame may block it.
+    const link = make("a", { href: URL.createObjectURL(notebook), download: name }, name);
+    say(line("Look for ", link, " in your downloads."));
+    link.click();
+  }
+
+  function runAll(): void {
+    const last = sheet.code.at(-1);
+    if (last && !last.busy) runner.run(last);
+  }
+
+  const picker = filePicker({ accept: ".ipynb" }, (files) => files.forEach(open));
+  const run = button("Run all", runAll, "db-run");
+  const undo = button("Undo", () => bench.travel("undo"));
+  const redo = button("Redo", () => bench.travel("redo"));
+  const save = button("Download .ipynb", download);
+  const clear = button("Delete all", () => {
+    bench.replace([]);
+    say("Every cell was deleted. Undo brings them back.");
+  });
+  undo.title = "Undo the last time that cells were added, moved or deleted";
+  const tools = div(
+    "db-bench-bar",
+    run,
+    undo,
+    redo,
+    button("Open .ipynb", () => picker.click()),
+    save,
+    clear,
+  );
+  const empty = line("Your workbench is empty. Press + Code, type print(6 * 7), and press Run.");
+  const top = make("div", {}, tools, said, picker, empty, div("db-arrange", ...sheet.adders()));
+  ignoreSecondClicks(top);
+
+  function update(): void {
+    const { cells } = bench;
+    empty.hidden = cells.length > 0;
+    save.disabled = clear.disabled = !cells.length;
+    run.disabled = !sheet.code.length;
+    undo.disabled = !bench.steps("undo").length;
+    redo.disabled = !bench.steps("redo").length;
+  }
+
+  store.addEventListener("change", update);
+  for (const type of ["save", "replace"]) store.addEventListener(type, () => say());
+  root.classList.toggle("db-no-python", Boolean(noPython));
+  root.append(top, sheet.element);
+  sheet.update();
+  update();
+  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  if (noPython)
+    notify("python", {
+      text: `You can write here, but not run, because ${noPython}.`,
+      action: menu.toOwnTab,
+    });
+});
