@@ -16,8 +16,8 @@ HOW_TO_RUN = f"""\
 
 First install `dicebook`. It is on no package index, so do not install it by name.
 
-1. Download `{wheel_name()}` from the site that this notebook came from. The page "Your own copy" links to it, \
-and it is in the site's top folder. Keep its name as it is.
+1. Download `{wheel_name()}` from the site that this notebook came from. The page "Your own copy" \
+links to it, and it is in the site's top folder. Keep its name as it is.
 2. In Jupyter, put the file in the same folder as this notebook. In Colab, open **Files** on the left and \
 upload it, which you must do again in each new session.
 3. Run this line in a new code cell, and then run the notebook from the top.
