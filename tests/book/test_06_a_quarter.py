@@ -15,6 +15,7 @@ from tests.chapters import BOOK
 from tests.variants import check_recipes, numbers
 
 NAME = "06-a-quarter"
+PROSE = (BOOK / f"{NAME}.ipynb").read_text(encoding="utf-8")
 ZERO = 978853 / 4782969
 WELDON = [185, 1149, 3265, 5475, 6114, 5194, 3067, 1331, 403, 105, 14, 4, 0]
 
@@ -205,3 +206,25 @@ def test_the_two_mistakes_about_samples_are_named(run_chapter):
     results = run_chapter(NAME)
     assert "Expected does not mean exactly" in results["guess-exactly-ten"].value.check("Very likely").message
     assert "as steady as large" in results["guess-small-or-large"].value.check("The same").message
+
+
+def test_the_code_by_hand_agrees_with_the_library(run_chapter):
+    results, chances, (low, high) = run_chapter(NAME), binomial(24, ZERO), usual(24, ZERO)
+    assert results["one-more-turn"].value == {0: percent(1 - ZERO, 2), 1: percent(ZERO, 2)}
+    by_hand = [results[cell].value for cell in ("all-the-turns", "high-tail")]
+    assert by_hand == [row[1] for row in table(run_chapter, "quarter-or-more")]
+    assert by_hand == [percent(chances[6]), percent(sum(chances[6:]))]
+    assert results["usual-by-hand"].value == list(range(low, high + 1))
+    assert results["usual-range"].value == (low, high)
+    assert results["wobble-code"].value == wobble(100, ZERO)
+    steady = results["root-law-code"].value
+    assert steady == [round(wobble(100 * root**2, 1 / 3) * 10 * root) for root in (1, 2, 3, 4)]
+    assert f"between {min(steady)} and {max(steady)}," in PROSE
+
+
+def test_the_simulations_come_close_and_are_read_back(run_chapter):
+    quarters, tens = (run_chapter(NAME)[cell].value for cell in ("thousand-games", "simulate-sixes"))
+    assert quarters / 1000 == pytest.approx(sum(binomial(24, ZERO)[6:]), abs=0.02)
+    assert tens / 1000 == pytest.approx(binomial(60, 1 / 6)[10], abs=0.02)
+    assert f"So {quarters} of these 1,000 games" in PROSE
+    assert f"Only {tens} do, which is near to {percent(binomial(60, 1 / 6)[10])}" in PROSE

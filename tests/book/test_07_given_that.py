@@ -6,15 +6,16 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 from math import isqrt
-from pathlib import Path
 
 import pytest
 
 from dicebook.pictures import percent
+from tests.chapters import BOOK
 from tests.variants import check_recipes, numbers
 
 NAME = "07-given-that"
-PLAN = (Path(__file__).parents[2] / f"book/teachers/plans/{NAME}.md").read_text(encoding="utf-8")
+PROSE = (BOOK / f"{NAME}.ipynb").read_text(encoding="utf-8")
+PLAN = (BOOK / f"teachers/plans/{NAME}.md").read_text(encoding="utf-8")
 ROLLS = list(product(range(1, 7), repeat=2))
 
 
@@ -222,3 +223,23 @@ def test_the_numbers_in_the_plan():
     assert f"{15 * 30 // 36} or 13 double sixes" in PLAN
     tens = [roll for roll in ROLLS if sum(roll) == 10]
     assert f"total of 10, what is the probability of a double?* {share(lambda b, w: b == w, tens)}." in PLAN
+
+
+def test_the_code_by_hand_agrees_with_the_library(run_chapter):
+    results = run_chapter(NAME)
+    assert results["probability-code"].value == share(lambda b, w: b == 6)
+    assert re.findall(r"\d+/\d+", results["or-rule-code"].printed) == [str(share(lambda *r: 6 in r))] * 3
+    assert results["four-tries"].value == {"lose": 5**4, "win": 6**4 - 5**4}
+    assert results["given-code"].value == (Fraction(1, 6), results["given-library"].value)
+    assert results["given-library"].value == Fraction(1, sum(6 in roll for roll in ROLLS))
+    assert re.findall(r"\d+/\d+", results["independent-code"].printed) == ["1/6", "1/6", "5/36", "1/6"]
+    assert results["no-six-yet"].value == percent(Fraction(5**6, 6**6))
+    assert f"six rolls, {results['no-six-yet'].value} of players" in PROSE
+
+
+def test_the_simulations_come_close_and_are_read_back(run_chapter):
+    results = run_chapter(NAME)
+    assert results["simulate-tries"].value == pytest.approx(3600 * 11 / 36, abs=60)
+    after_misses = Fraction(results["simulate-due"].printed.split()[0])
+    assert after_misses == pytest.approx(1 / 6, abs=0.02)
+    assert f"After five misses, {percent(after_misses)} of" in PROSE

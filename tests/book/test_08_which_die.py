@@ -11,6 +11,7 @@ from tests.chapters import BOOK
 from tests.variants import WORDS, check_recipes, numbers
 
 NAME = "08-which-die"
+PROSE = (BOOK / f"{NAME}.ipynb").read_text(encoding="utf-8")
 PLAN = (BOOK / f"teachers/plans/{NAME}.md").read_text(encoding="utf-8")
 D6, D20 = range(1, 7), range(1, 21)
 HIGHER = [max(roll) for roll in product(D20, D20)]
@@ -130,9 +131,8 @@ def test_the_targets_where_two_dice_beat_each_bonus(run_chapter):
 
 
 def test_the_numbers_in_the_prose():
-    prose = (BOOK / f"{NAME}.ipynb").read_text(encoding="utf-8")
-    assert f"two d20 has a mean of {float(mean(HIGHER))}" in prose
-    assert f"{mean([0, *range(21, 26)])} ≈ 19.17" in prose
+    assert f"two d20 has a mean of {float(mean(HIGHER))}" in PROSE
+    assert f"{mean([0, *range(21, 26)])} ≈ 19.17" in PROSE
 
 
 def test_the_plan_lists_every_circle_of_three_dice():
@@ -155,3 +155,28 @@ def test_the_numbers_in_the_plan():
     assert f"C, with {mean([2, 2, 2, 2, 6, 6])}" in PLAN
     assert f"the mean gain is {mean([-14, 2, 3, 4, 5, 6])} point" in PLAN
     assert f"({sum([0, *range(20, 25)])}/6 ≈ 18.33.)" in PLAN
+
+
+def test_the_code_by_hand_agrees_with_the_library(run_chapter):
+    results = run_chapter(NAME)
+    assert results["list-results"].value == (len(D20), len(HIGHER))
+    assert list(results["mean-code"].value) == [row[1] for row in results["two-favours"].value.rows[1:]]
+    bonus, two_dice = (100 * reaches(totals, 11) for totals in (range(4, 24), HIGHER))
+    assert results["reaches-code"].value == (f"{bonus}.0%", f"{two_dice}.0%")
+    assert f"the bonus gives {bonus}% and two dice give {two_dice}%" in PROSE
+    low, high = numbers(dict(results["better-targets"].value.rows)["Add 3"])
+    assert results["ahead-code"].value == list(range(low, high + 1))
+    assert list(results["heroes-code"].value) == results["four-drop-one-numbers"].value.rows[2][1:]
+    fair = [int(prize) for prize, gain, _ in results["stall"].value.rows[1:] if gain == "0"]
+    assert results["fair-prize-code"].value == fair == [6]
+
+
+def test_the_simulations_come_close_and_are_read_back(run_chapter):
+    results = run_chapter(NAME)
+    simulated, exact = map(Fraction, re.findall(r"\d+/\d+", results["simulate-duel"].printed))
+    assert exact == wins([1, 1, 1, 5, 5, 5], [0, 0, 4, 4, 4, 4])
+    assert abs(simulated - exact) < 0.02
+    assert results["mean-turn"].value == f"{float(pig_turn(20)):.2f}"
+    assert f"worth {results['mean-turn'].value} points" in PROSE
+    assert abs(float(results["simulate-pig"].value) - pig_turn(20)) < 0.3
+    assert f"Their mean is {results['simulate-pig'].value}," in PROSE

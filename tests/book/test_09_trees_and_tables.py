@@ -8,9 +8,11 @@ from itertools import permutations, product
 import pytest
 
 from dicebook import classroom
+from tests.chapters import BOOK
 from tests.variants import check_recipes, numbers
 
 NAME = "09-trees-and-tables"
+PROSE = (BOOK / f"{NAME}.ipynb").read_text(encoding="utf-8")
 
 
 def share(outcomes, event, given=lambda _: True):
@@ -215,3 +217,23 @@ def test_the_screening_explorer(rates, says):
     explorer = classroom.explore_screening(*rates)
     assert last_fraction(explorer) == ill_given_positive(*rates)
     assert repr(explorer).endswith(f" {says}.")
+
+
+def test_the_code_by_hand_agrees_with_the_explorers_and_the_table(run_chapter):
+    value = {cell: result.value for cell, result in run_chapter(NAME).items()}
+    assert list(value["list-draws"].values()) == list(Counter(draws(3, 2)).values()) == [6, 6, 6, 2]
+    bag = classroom.explore_bag(3, 2)
+    assert value["probability-code"] == value["path-code"] == last_fraction(bag) == Fraction(2, 5)
+    bag.send("replace", True)
+    assert value["replace-code"] == last_fraction(bag) == Fraction(13, 25)
+    _, blue, _, totals = value["box-table"].rows
+    assert value["box-code"] == Fraction(int(blue[1]), int(blue[3])) == Fraction(7, 12)
+    assert value["box-reversed"] == Fraction(int(blue[1]), int(totals[1])) == Fraction(7, 9)
+    assert value["bayes-code"] == Fraction(6, 6 + 9)
+    assert value["medical-code"] == last_fraction(classroom.explore_screening(1, 90, 10)) == Fraction(1, 12)
+
+
+def test_the_simulated_trick_die_comes_close_and_is_read_back(run_chapter):
+    simulated = Fraction(run_chapter(NAME)["simulate-trick"].printed.split()[0])
+    assert abs(simulated - Fraction(6, 15)) < 0.03
+    assert f"gave {float(simulated):.1%} of the sixes" in PROSE

@@ -176,3 +176,24 @@ def test_the_investigations_findings():
         assert f"{sum(chances(rolls, 1 / 6)[limit:]):.1%}" in plan
         assert f"{sum(chances(rolls, 1 / 3)[:limit]):.1%}" in plan
     assert f"{chances(12, 1 / 6)[0]:.1%}" in plan
+
+
+def test_the_code_by_hand_agrees_with_the_library(run_chapter):
+    results, row = run_chapter(NAME), chances(180, 1 / 6)
+    assert ", ".join(results["list-paths"].value) + "." in repr(results["count-paths"].value)
+    assert results["choose-code"].value == (how_many_paths("5 rolls, 2 sixes"),) * 3 == (10, 10, 10)
+    lucky = Fraction(sum(roll.count(6) >= 3 for roll in FIVE_ROLLS), 7776)
+    assert results["tail-code"].value == (lucky, lucky)
+    assert f"Both give {lucky}, which is {lucky * 7776}/7776" in prose()
+    assert results["cross-terms-code"].value == 0
+    assert numbers(results["variances-code"].printed) == [pvariance(map(sum, product(FACES, FACES)))] * 2
+    assert results["spread-code"].value == (round(spread(180, 1 / 6), 6),) * 2
+    within, beyond = f"{sum(row[20:41]):.1%}", f"{sum(row[45:]):.1%}"
+    assert re.findall(r"[\d.]+%", results["verdict-code"].printed) == [within, beyond]
+    assert f"hold {within} of the results" in prose()
+
+
+def test_the_simulation_comes_close_and_is_read_back(run_chapter):
+    lucky = run_chapter(NAME)["simulate-five"].value
+    assert abs(lucky / 1000 - sum(chances(5, 1 / 6)[3:])) < 0.012
+    assert f"This time {lucky} of them did" in prose()

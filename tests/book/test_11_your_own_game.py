@@ -200,3 +200,15 @@ def test_the_boards_in_the_plan():
     assert f"The mean is {longest:.2f} rolls, but with no ladder it is {no_ladder:.2f}" in PLAN
     for jumps in {2: 10, 9: 5}, {}:
         assert f"the mean is {mean_rolls(board(jumps)):.2f} rolls" in PLAN
+
+
+def test_the_code_by_hand_agrees_with_the_library(run_chapter):
+    results, mean = run_chapter(NAME), mean_rolls(board({2: 10, 11: 3}))
+    assert results["board-move"].value == [10, 3, 4, 5, 6, 7]
+    assert results["solve-board"].value == results["board-code"].printed.split()[-1] == f"{mean:.2f}"
+    assert f"settles at {mean:.2f} rolls" in PROSE
+    assert results["simulate-board"].value == pytest.approx(mean, abs=0.15)
+    assert f"took a mean of {results['simulate-board'].value} rolls" in PROSE
+    assert results["add-waits"].value == (Fraction(147, 10), Fraction(147, 10))
+    assert results["win-from"].value == comes_first(6, 4, 7)
+    assert results["craps-sum"].value == results["craps-exact"].value
