@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 from functools import cache
+from math import prod
 
 from dicebook import Distribution, PsychoDice
-from dicebook.classroom import Exercise, ask_choice, ask_function, ask_number, ask_why
+from dicebook.classroom import Exercise, ask_choice, ask_function, ask_number, ask_simulation, ask_why
 from dicebook.pictures import chance, percent
 
 from . import mistakes
@@ -573,6 +574,70 @@ def write_surprise() -> Exercise:
         def surprise(seen, rolls):
             six = die([0, 0, 0, 0, 0, 1])
             return six.repeat(rolls).at_least(seen)
+        ```""",
+        level="stretch",
+    )
+
+
+def true_with(probability: Fraction) -> dict[bool, int]:
+    """The ways for a simulation to say True and False."""
+    return {True: probability.numerator, False: probability.denominator - probability.numerator}
+
+
+def simulate_turn() -> Exercise:
+    def zero(hand: int, sides: int = 6, bullets: int = 2) -> Fraction:
+        return PsychoDice(dice=hand, sides=sides, bullets=bullets).zero_probability
+
+    def some_bullet(hand: int) -> Fraction:
+        return 1 - Fraction(4, 6) ** hand
+
+    return ask_simulation(
+        "simulate-turn",
+        "Write a Python function `scores_zero(hand)` that simulates one turn, starting with `hand` ordinary "
+        "dice. Each 2 or 5 is a bullet: put those dice aside, and roll the rest. Return `False` as soon as a "
+        "roll has no bullet, and `True` if the dice run out first. On paper, describe the steps.",
+        answer=lambda hand: true_with(zero(hand)),
+        cases=[5, 2],
+        wrong=[
+            (
+                lambda hand: true_with(1 - zero(hand)),
+                "`True` and `False` may be the wrong way round. `True` means that the turn scored zero.",
+            ),
+            (
+                lambda hand: true_with(some_bullet(hand)),
+                "That fits looking at only the first roll. Keep rolling while you have dice left.",
+            ),
+            (
+                lambda hand: true_with(Fraction(prod(map(some_bullet, range(1, hand + 1))))),
+                "That fits putting aside one die after each roll. Put aside every die that shows a bullet.",
+            ),
+            (
+                lambda hand: true_with(zero(hand, bullets=1)),
+                "That fits a die with only one bullet. Count both the 2s and the 5s.",
+            ),
+            (
+                lambda hand: true_with(zero(hand, sides=7)),
+                "That fits a die with seven faces. `randint(1, 6)` includes both 1 and 6.",
+            ),
+            (
+                lambda hand: True,
+                "Every turn runs out of dice in the end. Return `False` as soon as a roll has no bullet. "
+                "To test a face, write `face in (2, 5)`, since `face == 2 or 5` is always true.",
+            ),
+        ],
+        hint="Use `while hand > 0:`. In the loop, roll `hand` dice with `randint`, and count the bullets.",
+        solution="""Roll the dice in your hand, and count the bullets. With none, the turn has scored.
+        Otherwise put that many dice aside, and roll again. If no dice are left, it was a zero turn.
+
+        ```python
+        def scores_zero(hand):
+            while hand > 0:
+                roll = [randint(1, 6) for _ in range(hand)]
+                bullets = roll.count(2) + roll.count(5)
+                if bullets == 0:
+                    return False
+                hand -= bullets
+            return True
         ```""",
         level="stretch",
     )

@@ -5,7 +5,15 @@ from functools import partial
 from itertools import combinations, product
 
 from dicebook import Game, dice, die
-from dicebook.classroom import Exercise, ask_blanks, ask_choice, ask_function, ask_number, ask_why
+from dicebook.classroom import (
+    Exercise,
+    ask_blanks,
+    ask_choice,
+    ask_function,
+    ask_number,
+    ask_simulation,
+    ask_why,
+)
 from dicebook.pictures import chance, decimal, percent, table
 
 from . import mistakes
@@ -453,6 +461,64 @@ def write_bounce() -> Exercise:
             if extra > 0:
                 return 12 - extra
             return square + face
+        ```""",
+        level="stretch",
+    )
+
+
+def simulate_point() -> Exercise:
+    def ways_to_end(point: int, roll: str = "2d6") -> dict[bool, int]:
+        return {True: dice(roll).counts[point], False: dice(roll).counts[7]}
+
+    def wins(point: int) -> int:
+        return ways_to_end(point)[True]
+
+    return ask_simulation(
+        "simulate-point",
+        "Write a function `makes_point(point)` that simulates the end of a game of craps. It rolls two fair "
+        "six-sided dice again and again. It returns `True` as soon as the total is `point`, and `False` as "
+        "soon as it is 7. On paper, describe the steps.",
+        answer=ways_to_end,
+        cases=[4, 6, 10],
+        wrong=[
+            (
+                lambda point: {True: wins(point), False: 36 - wins(point)},
+                "That fits stopping after one roll. If the total is not the point or 7, roll again.",
+            ),
+            (
+                lambda point: {True: 1, False: 1},
+                "That fits equally likely totals, as from `randint(2, 12)`. Roll two dice, and add them.",
+            ),
+            (
+                lambda point: {True: 6, False: wins(point)},
+                "`True` and `False` may be the wrong way round. `True` means that the point came first.",
+            ),
+            (
+                lambda point: ways_to_end(point, "2d7"),
+                "That fits dice with seven faces. `randint(1, 6)` includes both 1 and 6.",
+            ),
+            (
+                lambda point: {True: 6 * wins(point), False: 36 - wins(point)},
+                "That fits rolling afresh to test for 7. Roll once, and use that total in both tests.",
+            ),
+            (
+                lambda point: True,
+                "Your player never loses. Test for 7, and roll each die separately: one die doubled is "
+                "never 7.",
+            ),
+        ],
+        runs=20_000,
+        hint="`while True:` repeats until a `return` ends the function. Roll both dice inside the loop.",
+        solution="""Add two dice. The point wins, 7 loses, and any other total means roll again.
+
+        ```python
+        def makes_point(point):
+            while True:
+                total = randint(1, 6) + randint(1, 6)
+                if total == point:
+                    return True
+                if total == 7:
+                    return False
         ```""",
         level="stretch",
     )

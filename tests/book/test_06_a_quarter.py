@@ -6,6 +6,8 @@ from collections import Counter
 from fractions import Fraction
 from itertools import accumulate, product
 from math import exp, isqrt, lgamma, log
+from random import randint
+from textwrap import dedent
 
 import pytest
 
@@ -228,3 +230,21 @@ def test_the_simulations_come_close_and_are_read_back(run_chapter):
     assert tens / 1000 == pytest.approx(binomial(60, 1 / 6)[10], abs=0.02)
     assert f"So {quarters} of these 1,000 games" in PROSE
     assert f"Only {tens} do, which is near to {percent(binomial(60, 1 / 6)[10])}" in PROSE
+
+
+@pytest.mark.parametrize(
+    ("right", "slip", "says"),
+    [
+        ("", "", "fit the exact chances"),
+        ("return ", "return not ", "wrong way round"),
+        ("hand -= bullets", "hand = 0", "only the first roll"),
+        ("hand -= bullets", "hand -= 1", "one die after each roll"),
+        (" + roll.count(5)", "", "only one bullet"),
+        ("randint(1, 6)", "randint(1, 7)", "seven faces"),
+        ("return False", "continue", "runs out of dice"),
+    ],
+)
+def test_the_model_simulation_passes_and_each_slip_in_it_is_named(run_chapter, right, slip, says):
+    exercise, names = run_chapter(NAME)["simulate-turn"].value, {"randint": randint}
+    exec(dedent(exercise._solution.split("```")[1].removeprefix("python")).replace(right, slip), names)
+    assert says in exercise.check(names["scores_zero"]).message

@@ -5,7 +5,9 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 from math import comb
+from random import randint
 from statistics import fmean
+from textwrap import dedent
 
 import pytest
 
@@ -212,3 +214,21 @@ def test_the_code_by_hand_agrees_with_the_library(run_chapter):
     assert results["add-waits"].value == (Fraction(147, 10), Fraction(147, 10))
     assert results["win-from"].value == comes_first(6, 4, 7)
     assert results["craps-sum"].value == results["craps-exact"].value
+
+
+@pytest.mark.parametrize(
+    ("right", "slip", "says"),
+    [
+        ("", "", "fit the exact chances"),
+        ("total == 7", "total != point", "after one roll"),
+        ("randint(1, 6) + randint(1, 6)", "randint(2, 12)", "equally likely totals"),
+        ("return ", "return not ", "wrong way round"),
+        ("randint(1, 6)", "randint(1, 7)", "seven faces"),
+        ("total == 7", "randint(1, 6) + randint(1, 6) == 7", "rolling afresh"),
+        ("randint(1, 6) + randint(1, 6)", "2 * randint(1, 6)", "one die doubled"),
+    ],
+)
+def test_the_model_simulation_passes_and_each_slip_in_it_is_named(run_chapter, right, slip, says):
+    exercise, names = run_chapter(NAME)["simulate-point"].value, {"randint": randint}
+    exec(dedent(exercise._solution.split("```")[1].removeprefix("python")).replace(right, slip), names)
+    assert says in exercise.check(names["makes_point"]).message
