@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from itertools import count, product
+from random import Random
 
 import nbformat
 import pytest
@@ -11,6 +12,10 @@ from tests.chapters import BOOK
 from tests.variants import check_recipes, numbers
 
 NAME = "00-one-die"
+
+
+def source(cell_id):
+    return next(cell.source for cell in nbformat.read(BOOK / f"{NAME}.ipynb", 4).cells if cell.id == cell_id)
 
 
 def share(outcomes, test):
@@ -117,9 +122,10 @@ def test_the_relative_frequency_jumps_and_then_settles(run_chapter):
     assert list(heights[-50:]) == pytest.approx([1 / 6] * 50, abs=0.015)
 
 
-def test_the_page_shows_no_code():
+def test_all_the_code_that_shows_can_be_hidden():
     for cell in nbformat.read(BOOK / f"{NAME}.ipynb", 4).cells:
-        assert cell.cell_type == "markdown" or {"hide-input", "exercise", "explorer"} & {*cell.metadata.tags}
+        if cell.cell_type == "code":
+            assert {"hide-input", "exercise", "explorer", "about-code"} & {*cell.metadata.tags}
 
 
 def test_the_plans_figures():
@@ -127,3 +133,25 @@ def test_the_plans_figures():
     plan = (BOOK / "teachers" / "plans" / f"{NAME}.md").read_text(encoding="utf-8")
     assert f"{float(no_sixes):.1%} of pairs" in plan
     assert round(1 / (1 - (1 - no_sixes) ** 15)) == 3
+
+
+def test_the_code_counts_faces_as_the_library_does(run_chapter):
+    cells = run_chapter(NAME)
+    assert cells["list-odd"].value == 3
+    assert cells["divide"].value == share(cells["list-faces"].value, lambda face: face % 2)
+    marks = re.findall(r" at ([\d/]+)", repr(cells["the-scale"].value))
+    assert cells["define-p"].printed.split() == marks
+    assert "{}, {}, {} and {},".format(*marks) in source("define-p-result")
+    assert cells["not-a-six"].printed == 2 * cells["book-die"].printed == "5/6\n5/6\n"
+
+
+def test_the_simulated_rolls_are_read_back_correctly(run_chapter):
+    cells = run_chapter(NAME)
+    assert cells["first-roll"].value == Random(1).randint(1, 6) != Random(5).randint(1, 6)
+    rolls = numbers(cells["twenty-rolls"].printed)
+    assert (len(rolls), set(rolls)) == (20, {1, 2, 3, 4, 5, 6})
+    said = f"{rolls.count(6)} sixes, so the relative frequency is {cells['share-of-sixes'].value}."
+    assert said in source("share-of-sixes-result")
+    sixes = numbers(cells["sixty-rolls"].printed)
+    assert (len(sixes), sixes.count(10)) == (5, 1)
+    assert f"from {min(sixes)} to {max(sixes)}." in source("sixty-rolls-result")
