@@ -7,16 +7,21 @@ from functools import cache, reduce
 from itertools import product
 from math import exp, lgamma, log, sqrt
 from operator import add, ge, gt, le, lt, mul
-from pathlib import Path
 
+import nbformat
 import numpy
 import pytest
 
 from dicebook import dice
+from tests.chapters import BOOK
 from tests.variants import check_recipes, numbers
 
 NAME = "01-two-dice"
-PLAN = Path(__file__).parents[2] / "book" / "teachers" / "plans" / f"{NAME}.md"
+PLAN = BOOK / "teachers" / "plans" / f"{NAME}.md"
+
+
+def source(cell_id):
+    return next(cell.source for cell in nbformat.read(BOOK / f"{NAME}.ipynb", 4).cells if cell.id == cell_id)
 
 
 def totals(sides):
@@ -183,3 +188,23 @@ def test_the_numbers_in_the_plan():
     (first, most), (second, tied), (_, third) = products.most_common(3)
     assert most == tied > third
     assert f"({first} and {second}, with {most} ways each.)" in plan
+
+
+def test_the_code_counts_rolls_as_the_library_does(run_chapter):
+    cells, library = run_chapter(NAME), dice("2d6")
+    assert cells["all-rolls"].value == library.sample_space_size
+    assert cells["sevens"].value == [(first, 7 - first) for first in range(1, 7)]
+    assert cells["piles"].value == totals(6)
+    assert cells["piles-agree"].value is True
+    assert cells["define-p"].value == library.probability(7)
+    cards = [72 * sum(map(library.probability, corner)) for corner in [(2, 8, 11), (4, 5, 10)]]
+    assert numbers(cells["expected-cards"].printed) == cards == numbers(source("expected-cards-comes"))
+
+
+def test_the_simulated_rolls_are_read_back_correctly(run_chapter):
+    cells = run_chapter(NAME)
+    (winner, points), (second, _), (third, _) = cells["thousand-rolls"].value
+    said = f"{winner} wins with {points} points, ahead of {second} and {third}."
+    assert said in source("thousand-rolls-result")
+    runs = map(numbers, cells["four-runs"].printed.splitlines())
+    assert [rolls for rolls, top, most, _, fewer in runs if top == 7 and most > fewer] == [1500]
