@@ -7,6 +7,7 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
+from dicebook import dice
 from tests.variants import check_recipes, numbers
 
 NAME = "02-triangle"
@@ -126,3 +127,14 @@ def test_the_numbers_in_the_plan():
     for m, n in product(range(2, 13), repeat=2):
         ways = list(totals(m, n).values())
         assert (ways.count(max(ways)) == 3) == (abs(m - n) == 2)
+
+
+def test_the_code_counts_and_calculates_as_the_library_does(run_chapter):
+    cells = run_chapter(NAME)
+    assert cells["count-every-roll"].value == cells["formula"].value == dice("2d100").counts[150]
+    assert cells["every-total"].value == dice("2d4").counts
+    assert cells["check-all"].value is True
+    assert cells["disagree"].value == [0, 14, 15, 16]
+    firsts = [a for a, b in product(range(1, 101), repeat=2) if a + b == 150]
+    assert cells["first-faces"].value == (firsts[0], firsts[-1], len(firsts))
+    assert cells["billion-sides"].value == (500_000_001, 500_000_001)
