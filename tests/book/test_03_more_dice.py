@@ -39,7 +39,7 @@ def test_the_four_shapes(run_chapter):
     for number, ax in zip([1, 2, 3, 10], figure.axes, strict=True):
         drawn = {round(bar.get_center()[0]): bar.get_height() for bar in ax.patches}
         assert ax.get_title() == f"{number}d6"
-        assert drawn == pytest.approx({total: ways / 6**number for total, ways in totals(number).items()})
+        assert drawn == pytest.approx({total: 100 * n / 6**number for total, n in totals(number).items()})
 
 
 def combinations_making(total, sides=6):
@@ -68,7 +68,28 @@ def test_the_short_simulation_misleads_and_the_long_one_does_not(run_chapter):
 
 
 def test_the_sliding_sum_in_python(run_chapter):
-    assert run_chapter(NAME)["add-a-die"].value == [totals(3)[total] for total in range(3, 19)]
+    cells = run_chapter(NAME)
+    assert cells["one-window"].value == totals(3)[9]
+    assert cells["add-a-die"].value is cells["many-dice"].value is True
+    assert cells["middle-share"].value == sum(totals(10)[total] for total in range(30, 41)) / 6**10
+
+
+def test_the_code_lists_and_tallies_every_roll(run_chapter):
+    cells = run_chapter(NAME)
+    rolls = list(product(FACES, repeat=3))
+    assert cells["all-rolls"].value == len(rolls)
+    assert cells["list-orders"].value == [roll for roll in rolls if sorted(roll) == [1, 4, 4]]
+    assert cells["tally-rolls"].value == (totals(3)[9], totals(3)[10])
+    assert "the same {} and {}.".format(*cells["tally-rolls"].value) in source("tally-rolls-comes")
+
+
+def test_the_simulated_evening_misleads_until_it_is_made_longer(run_chapter):
+    nines, tens = run_chapter(NAME)["own-evening"].value
+    assert nines > tens
+    assert f"by {nines} to {tens}." in source("own-evening-result")
+    longer = {}
+    exec(source("own-evening").replace("200", "20000"), longer)
+    assert longer["evening"].count(9) < longer["evening"].count(10)
 
 
 def test_sicherman_dice_share_out_the_factors_of_two_d6(run_chapter):
