@@ -7,6 +7,7 @@ from functools import cache
 from itertools import product
 from statistics import median, mode
 
+import nbformat
 import pytest
 
 from dicebook import dice
@@ -174,3 +175,32 @@ def test_the_numbers_in_the_plan():
     assert f"100 ({sum(range(1, 101)):,})" in PLAN
     assert f"{mean_by_listing(max, 4, 4)} and {mean_by_listing(min, 4, 4)}" in PLAN
     assert f"{mean_by_listing(max, 6, 6)} ≈ {decimal(mean_by_listing(max, 6, 6))}" in PLAN
+
+
+def test_the_code_finds_each_mean_as_the_library_does(run_chapter):
+    cells = run_chapter(NAME)
+    expected = {
+        "define-mean": [dice("d4").mean],
+        "mean-of-totals": [dice("2d4").mean],
+        "routes": [dice("2d4").mean],
+        "mean-of-highs": [mean(MOVES)] * 2,
+        "beam-sum": [0],
+        "add-means": [dice("d4 + d8").mean] * 2,
+        "lopsided": [mean([1, 1, 3, 3, 3, 4]), midrange([1, 4]), False],
+    }
+    for cell, values in expected.items():
+        assert cells[cell].printed.split() == list(map(str, values)), cell
+    assert cells["mirror"].value == (dice("2d4").is_symmetric, dice("2d4h1").is_symmetric) == (True, False)
+    assert cells["formula-higher"].value is True
+
+
+def test_the_simulated_players_in_the_code(run_chapter):
+    cells = run_chapter(NAME)
+    assert cells["own-moves"].value == pytest.approx(mean(MOVES), abs=0.1)
+    assert [cells["first-player"].value * 1000] == pytest.approx(numbers(cells["simulate"].value.rows[1][1]))
+
+
+def test_the_sum_promised_for_a_pivot_at_the_midrange():
+    text = {cell.id: cell.source for cell in nbformat.read(BOOK / f"{NAME}.ipynb", 4).cells}
+    left, right = distances(2.5)
+    assert f"{right:g} − {left:g} = {sum(move - 2.5 for move in MOVES):g}." in text["beam-sum-comes"]
