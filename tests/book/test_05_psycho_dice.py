@@ -9,11 +9,16 @@ from math import comb, prod
 import nbformat
 import pytest
 
+from dicebook import PsychoDice
 from dicebook.pictures import percent
 from tests.chapters import BOOK, questions
 from tests.variants import check_recipes, numbers
 
 NAME = "05-psycho-dice"
+
+
+def source(cell_id):
+    return next(cell.source for cell in nbformat.read(BOOK / f"{NAME}.ipynb", 4).cells if cell.id == cell_id)
 
 
 def edge(before, after, bullet=Fraction(1, 3)):
@@ -37,7 +42,7 @@ def test_the_lengths_are_those_of_a_walk_down_the_graph(run_chapter):
         ends.append(after.pop(0))
         at = after
     assert [bar.get_center()[0] for bar in ax.patches] == pytest.approx(range(1, 21))
-    assert [bar.get_height() for bar in ax.patches] == pytest.approx(ends[:20])
+    assert [bar.get_height() for bar in ax.patches] == pytest.approx([100 * end for end in ends[:20]])
     mean = sum(rolls * chance for rolls, chance in enumerate(ends, start=1))
     assert ax.lines[0].get_xdata()[0] == pytest.approx(mean)
 
@@ -183,3 +188,34 @@ def test_the_numbers_in_the_plan():
     for held in range(1, 6):
         row = " | ".join(str(edge(held, left)) for left in reversed(range(held)))
         assert f"| {held} |{' |' * (5 - held)} {row} |" in plan
+
+
+def test_the_code_multiplies_and_adds_as_the_library_does(run_chapter):
+    cells, game = run_chapter(NAME), PsychoDice()
+    assert cells["one-bullet"].value == kept(2)[1]
+    assert cells["define-step"].value == game.step(5, 4) == kept(5)[4]
+    assert cells["two-paths"].value == enumerated_zero(2)
+    assert cells["list-paths"].value == len(list(game.paths()))
+    assert cells["add-paths"].value == float(game.zero_probability)
+    assert percent(cells["add-paths"].value, 2) in source("paths-figure-comes")
+    assert cells["zero-from"].printed.split() == [str(enumerated_zero(5))] * 2
+
+
+def test_each_path_has_a_bar_of_its_probability(run_chapter):
+    (figure,), game = run_chapter(NAME)["paths-figure"].figures, PsychoDice()
+    (ax,) = figure.axes
+    paths = [tuple(numbers(label.get_text())) for label in ax.get_yticklabels()]
+    lengths = [bar.get_width() for bar in ax.patches]
+    assert sorted(paths) == sorted(game.paths())
+    assert lengths == pytest.approx([100 * game.path_probability(path) for path in paths])
+    assert f"longest is {max(lengths):.2f}%, the shortest {min(lengths):.2f}%" in figure.get_label()
+
+
+def test_the_simulated_turns_are_read_back_correctly(run_chapter):
+    cells = run_chapter(NAME)
+    path = cells["play-turn"].value
+    assert [*path[:2], path[-1]] == [5, cells["dice-left"].value, 0]
+    assert path == sorted(path, reverse=True)
+    assert len(set(path)) < len(path)
+    assert cells["own-turns"].value == pytest.approx(enumerated_zero(5), abs=0.04)
+    assert f"turns, {round(1000 * cells['own-turns'].value)} scored nothing" in source("own-turns-result")
