@@ -27,16 +27,20 @@ class Cell(NamedTuple):
         """Whether a `...` is still to be filled in."""
         return any(getattr(node, "value", None) is ... for node in ast.walk(ast.parse(self.source)))
 
+    @property
+    def code(self) -> CodeType:
+        """The cell, less its charts and displays."""
+        tree = ast.parse(self.source)
+        tree.body = [each for each in tree.body if not _only_shows(each)]
+        return compile(tree, "<cell>", "exec")
+
     @contextmanager
     def as_function(self) -> Iterator[Callable[[], object]]:
         """A function that runs the cell and returns its result. Afterwards every name is as it was.
 
         It uses the reader's own namespace, because that is where their earlier functions look.
         """
-        tree = ast.parse(self.source)
-        tree.body = [each for each in tree.body if not _only_shows(each)]
-        code = compile(tree, "<cell>", "exec")
-        names, after = self.names, dict(self.names)
+        code, names, after = self.code, self.names, dict(self.names)
         before = {name: value for name, value in self.before.items() if name != self.name}
         used = {name for each in code_used(code, before) for name in each.co_names}
         changeable = [name for name in used if isinstance(before.get(name), _CONTAINERS)]

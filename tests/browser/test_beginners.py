@@ -17,6 +17,15 @@ for source, words in {MISTAKES!r}.items():
         said.append(source) if words in explain(error) else print("Missed:", source, error)
 print(len(said), "explained")
 """
+SIMULATION = """
+from random import randint
+if "asked" not in dir():  # the check runs this cell again
+    asked = classroom.ask_simulation(
+        "six", "Roll a six.", answer={True: 1, False: 5}, name="won", hint="H.", solution="randint(1, 6)"
+    )
+classroom.checked("six")
+won = randint(1, 7) == 6
+"""
 SLIDER = """
 import ipywidgets
 import matplotlib.pyplot as plt
@@ -36,6 +45,13 @@ def test_the_pages_python_explains_each_common_error(reader):
     )
     said = reader.run("second", EVERY_MISTAKE).locator(".db-stdout").all_inner_texts()
     assert "".join(said).strip() == f"{len(MISTAKES)} explained"
+
+
+def test_the_pages_python_checks_a_cell_that_rolls(reader):
+    expect(reader.without_panel_python().open(PAGE).run("second", SIMULATION)).to_contain_text(
+        "Your randint(1, 7) gives 1 to 7."
+    )
+    expect(reader.run("second", SIMULATION.replace("1, 7", "1, 6"))).to_contain_text("Right.")
 
 
 def test_a_slider_draws_bars_when_a_filter_never_answers(visit, small_site):

@@ -8,6 +8,7 @@ from itertools import accumulate
 from keyword import iskeyword
 from math import log
 from random import choices
+from types import CodeType
 from typing import Any, NamedTuple
 
 from dicebook.classroom.exercises import luck, markup, slips
@@ -24,7 +25,7 @@ from dicebook.classroom.exercises.program import (
 from dicebook.classroom.exercises.results import as_python, as_written
 from dicebook.classroom.exercises.scheme import Mistake, Verdict
 from dicebook.classroom.exercises.trial import Trial, as_result, run_trial
-from dicebook.classroom.reruns import UNSET, Cell
+from dicebook.classroom.reruns import UNSET, Cell, code_used
 from dicebook.distribution import Distribution
 
 RISK = 5e-7  # that a right program fails. Half of one in a million is kept for the tails of exploding dice.
@@ -153,20 +154,21 @@ class _Simulation(Program):
         """A response is a function or, if the exercise has a `name`, a cell or its source."""
         if isinstance(response, str) and self.result_name:
             response = Cell(response, self.result_name, {}, {"__name__": "__main__"})
-        if not isinstance(response, Cell):
-            if not callable(response):
-                return NO_FUNCTION
-            has_gap = isfunction(response) and ... in response.__code__.co_consts
-            verdict = self._try(response)
-            return _GAP if has_gap and verdict.status == "wrong" else verdict
-        try:
+        if isinstance(response, Cell):
+            try:
+                code, has_gap = code_used(response.code, response.before), response.has_gap
+            except SyntaxError as error:
+                return stopped("Your cell", error)
             with response.as_function() as run:
-                verdict = self._try(run)
-        except SyntaxError as error:
-            return stopped("Your cell", error)
-        return _GAP if verdict.status != "right" and response.has_gap else verdict
+                verdict = self._try(run, code)
+            return _GAP if has_gap and verdict.status != "right" else verdict
+        if not callable(response):
+            return NO_FUNCTION
+        code = code_used(response.__code__, response.__globals__) if isfunction(response) else []
+        verdict = self._try(response, code)
+        return _GAP if verdict.status == "wrong" and code and ... in code[0].co_consts else verdict
 
-    def _try(self, function: Callable[..., object]) -> Verdict:
+    def _try(self, function: Callable[..., object], code: list[CodeType]) -> Verdict:
         for case in self._cases:
             call = as_call(getattr(function, "__name__", "f"), case.arguments, as_written)
             subject = markup.code(self.result_name or call)
@@ -174,7 +176,7 @@ class _Simulation(Program):
                 trial = run_trial(_calling(function, case.arguments), case.ways, case.runs, self._id)
             except (Exception, SystemExit) as error:
                 return stopped("Run again, your cell" if self.result_name else subject, error)
-            if fault := self._unfinished(trial, case) or self._fault(trial, case, subject):
+            if fault := self._unfinished(trial, case) or self._fault(trial, case, subject, code):
                 return fault
         if all(len(case.ways) == 1 for case in self._cases):
             said = f"{subject} holds the right value." if self.result_name else "Every result is correct."
@@ -197,7 +199,7 @@ class _Simulation(Program):
             return Verdict("unreadable", slow)
         return None
 
-    def _fault(self, trial: Trial, case: _Case, subject: str) -> Verdict | None:
+    def _fault(self, trial: Trial, case: _Case, subject: str, code: list[CodeType]) -> Verdict | None:
         tally = trial.tally
         if luck.fits(case.ways, tally, self._risk):
             return None
@@ -217,7 +219,8 @@ class _Simulation(Program):
         if fitting:
             mistake = self._mistakes[max(fitting, key=lambda place: _likelihood(case.wrong[place], tally))]
             return Verdict("wrong", f"{seen} {mistake.feedback}", expected=mistake.name)
-        return Verdict("wrong", f"{seen} {slips.cause(case.ways, trial, bool(self.result_name))}".strip())
+        cause = slips.cause(case.ways, trial, bool(self.result_name))
+        return Verdict("wrong", f"{seen} {cause or slips.misnumbered_die(code, self._solution)}".strip())
 
 
 def _calling(function: Callable[..., object], arguments: tuple[object, ...]) -> Callable[[], object]:

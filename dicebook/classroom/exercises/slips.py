@@ -1,7 +1,10 @@
 """Says what is wrong with a simulation's results, and names the cause if they fit a usual slip."""
 
-from collections.abc import Iterator
+import dis
+import re
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from types import CodeType
 
 from dicebook.classroom.exercises import luck, markup
 from dicebook.classroom.exercises.luck import Ways
@@ -64,6 +67,33 @@ def cause(ways: Ways, trial: Trial, is_cell: bool) -> str:
         return ""
     fitting = (said for suspect, said in _suspects(ways) if luck.fits(suspect, tally, NAMING_RISK))
     return next(fitting, "") or _slip_in_a_loop(ways, trial)
+
+
+def misnumbered_die(code: Iterable[CodeType], solution: str) -> str:
+    """Names a call in the reader's code that is one out from a `randint` in the solution.
+
+    Where the dice are only compared or counted, the results alone cannot show this slip.
+    """
+    meant = {(int(low), int(high)) for low, high in re.findall(r"randint\((\d+), *(\d+)\)", solution)}
+    for name, low, end in (call for each in code for call in _rolls(each)):
+        high = end - 1 if name == "randrange" else end
+        near = [each for each in meant if abs(each[0] - low) <= 1 and abs(each[1] - high) <= 1]
+        if near and (low, high) not in meant:
+            first, last = min(near)
+            return (
+                f"Your `{name}({low}, {end})` gives {low} to {high}. "
+                f"For {first} to {last}, write `randint({first}, {last})`."
+            )
+    return ""
+
+
+def _rolls(code: CodeType) -> Iterator[tuple[str, int, int]]:
+    """Each call of `randint` or `randrange` with two plain numbers."""
+    steps = [each for each in dis.get_instructions(code) if each.opname != "PUSH_NULL"]
+    for name, low, end, call in zip(steps, steps[1:], steps[2:], steps[3:], strict=False):
+        are_plain = all(each.opname.startswith("LOAD") and type(each.argval) is int for each in (low, end))
+        if name.argval in ("randint", "randrange") and are_plain and "CALL" in call.opname:
+            yield name.argval, low.argval, end.argval
 
 
 def _suspects(ways: Ways) -> Iterator[tuple[Ways, str]]:

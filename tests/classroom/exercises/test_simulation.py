@@ -80,6 +80,21 @@ def test_the_usual_slips_are_named(function, says):
     assert says in verdict.message
 
 
+@pytest.mark.parametrize(
+    ("function", "ending"),
+    [
+        (lambda: randint(1, 7) == 6, "Your `randint(1, 7)` gives 1 to 7. For 1 to 6, write `randint(1, 6)`."),
+        (lambda: random.randrange(1, 6) == 5, "gives 1 to 5. For 1 to 6, write `randint(1, 6)`."),
+        (lambda: randrange(1, 7) > 4, "times."),
+        (lambda: randint(1, 6) > 4, "times."),
+        (lambda: randint(1, 20) == 6, "times."),
+    ],
+)
+def test_a_misnumbered_die_is_found_in_the_code_when_the_results_hide_it(function, ending):
+    exercise = ask(answer={True: 1, False: 5}, solution="`randint(1, 6) == 6`")
+    assert exercise.check(function).message.endswith(ending)
+
+
 def test_no_cause_is_named_when_none_fits():
     message = ask().check(lambda: randint(1, 4) + randint(1, 8)).message
     assert message.startswith("Not yet. `7` came up 1,2")
