@@ -11,6 +11,7 @@ import pytest
 
 from dicebook import die
 from dicebook._text.numbers import decimal
+from dicebook.classroom.exercises.function import _Function
 from dicebook.classroom.exercises.reading import read
 from dicebook_site.commands.cli import main
 from tests.chapters import BOOK, CHAPTERS, questions
@@ -111,7 +112,8 @@ WRONG = {
 
 
 def test_every_function_exercise_has_wrong_programs_here(exercises):
-    assert {id for id, each in exercises.items() if each.details()["form"] == "function"} == WRONG.keys()
+    """A simulation's wrong programs are in its chapter's own tests."""
+    assert {id for id, each in exercises.items() if isinstance(each, _Function)} == WRONG.keys()
 
 
 @pytest.mark.parametrize("id", WRONG)

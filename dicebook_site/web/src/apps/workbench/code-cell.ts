@@ -2,7 +2,7 @@
 import { type Actions, Cell, type Result } from "../../page/cells/cell";
 import type { Notebook } from "../../page/cells/notebook";
 import { text } from "../../page/cells/outputs";
-import { div, make } from "../../page/dom";
+import { div, make, whenWanted } from "../../page/dom";
 import type { Bench } from "../../page/work/bench";
 import type { Store } from "../../page/work/store";
 import type { Output } from "../../protocol";
@@ -21,6 +21,7 @@ export class CodeCell extends Cell {
   ) {
     const element = div("cell", div("cell_input", make("pre", { tabIndex: 0 })));
     super({ id, kind: "code", source: "" }, element, "Python code", actions);
+    whenWanted(element, () => this.code.edit());
   }
 
   override review(basis: string): void {

@@ -1,6 +1,7 @@
 // The workbench: the reader's own notebook, run as a chapter's cells are and saved with the rest of their work.
 import { Runner } from "../../page/cells/runner";
 import { button, counted, div, filePicker, ignoreSecondClicks, line, make, type Say } from "../../page/dom";
+import { loadEditor } from "../../page/load";
 import { noPython } from "../../page/python";
 import { notify, showStatus } from "../../page/status";
 import { Bench, WORKBENCH } from "../../page/work/bench";
@@ -27,6 +28,7 @@ start<Data>(async (data, root) => {
   document.querySelector(".header-article-items__end")?.prepend(div("db-header", menu.element));
   showStatus();
   askToKeep(store);
+  loadEditor().catch(() => {}); // so that a new cell can be typed in at once
   await menu.ready; // so that nothing is shown to the wrong pupil
   const bench = new Bench(store);
   const runner = new Runner(data, store);
@@ -95,7 +97,7 @@ start<Data>(async (data, root) => {
     clear,
   );
   const empty = line("Your workbench is empty. Press + Code, type print(6 * 7), and press Run.");
-  const top = make("div", {}, tools, said, picker, empty, div("db-arrange", ...sheet.adders()));
+  const top = make("div", {}, tools, said, picker, empty, div("db-bench-bar", ...sheet.adders()));
   ignoreSecondClicks(top);
 
   function update(): void {

@@ -37,14 +37,16 @@ export class Sheet {
     const add = (kind: Written["kind"]) => {
       const index = this.bench.cells.findIndex((cell) => cell.id === id) + 1;
       try {
-        const cell = this.rows.get(this.bench.add([{ kind, source: "" }], index) ?? "")?.cell;
+        const added = this.bench.add([{ kind, source: "" }], index);
+        const cell = this.rows.get(added ?? "")?.cell;
         if (cell instanceof TextCell) cell.setEditing(true);
         else cell?.code.edit(0);
       } catch (error) {
         notify("bench", { text: (error as Error).message });
       }
     };
-    return [button("+ Code", () => add("code"), "db-quiet"), button("+ Text", () => add("text"), "db-quiet")];
+    const look = id ? "db-quiet" : "";
+    return [button("+ Code", () => add("code"), look), button("+ Text", () => add("text"), look)];
   }
 
   update(): void {
@@ -76,7 +78,8 @@ export class Sheet {
       );
     const [up, down] = [mover("↑", "Move up", -1), mover("↓", "Move down", 1)];
     const remove = button("Delete", () => this.remove(id), "db-quiet");
-    const tools = div("db-arrange", ...this.adders(id), up, down, remove);
+    const own = cell instanceof TextCell ? [cell.toggle] : [];
+    const tools = div("db-arrange", ...this.adders(id), ...own, up, down, remove);
     ignoreSecondClicks(tools);
     const element = make("div", { id: `cell-${id}`, role: "group", tabIndex: -1 }, cell.element, tools);
     return { element, cell, up, down };

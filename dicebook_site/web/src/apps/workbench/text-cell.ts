@@ -1,7 +1,7 @@
 // A text cell: Markdown to read, and a box to write it in. HTML stays as typed, and no picture is fetched.
 import { tex } from "@mdit/plugin-tex";
 import MarkdownIt from "markdown-it";
-import { button, div, ignoreSecondClicks, make } from "../../page/dom";
+import { button, div, make } from "../../page/dom";
 import { typeset } from "../../page/load";
 import type { Bench } from "../../page/work/bench";
 
@@ -22,7 +22,7 @@ export class TextCell {
   readonly element: HTMLElement;
   private shown = div("db-words");
   private box = make("textarea", { className: "db-field", ariaLabel: "Text", hidden: true });
-  private toggle = button("Edit", () => this.setEditing(this.box.hidden !== false));
+  readonly toggle = button("Edit", () => this.setEditing(this.box.hidden !== false), "db-quiet");
   private help = make("span", { className: "db-cell-note", hidden: true }, HELP);
   private drawn?: string;
 
@@ -30,9 +30,7 @@ export class TextCell {
     private id: string,
     private bench: Bench,
   ) {
-    const bar = div("db-text-bar", this.toggle, this.help);
-    ignoreSecondClicks(bar);
-    this.element = div("db-text-cell", this.shown, this.box, bar);
+    this.element = div("db-text-cell", this.shown, this.box, this.help);
     this.shown.ondblclick = () => this.setEditing(true);
     this.box.oninput = () => bench.write(id, this.box.value);
     this.box.onkeydown = (event) => {
@@ -58,6 +56,7 @@ export class TextCell {
     this.shown.hidden = isEditing;
     this.box.hidden = this.help.hidden = !isEditing;
     this.toggle.textContent = isEditing ? "Done" : "Edit";
+    this.toggle.classList.toggle("db-quiet", !isEditing);
     this.load();
     (isEditing ? this.box : this.toggle).focus();
   }

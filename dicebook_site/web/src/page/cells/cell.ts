@@ -166,7 +166,7 @@ export abstract class Cell {
     const output = this.lastOutput();
     if (!output) return;
     this.output.replaceChildren(output);
-    this.result = { basis, state: "idle", note: "This is from when it last ran." };
+    this.result = { basis, state: "idle", note: "From its last run" };
   }
 
   /** Code can run to its end and still show an error, and a widget can show one long afterwards. */

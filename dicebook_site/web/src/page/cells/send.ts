@@ -16,7 +16,7 @@ export function offerToSend(page: PageData, store: Store): void {
   };
   const here = location.origin + location.pathname;
   const title = page.title.replace(/[*_$[\]\\`]/g, "\\$&");
-  const origin = (id: string): Written => ({ kind: "text", source: `From [${title}](<${here}#${id}>):` });
+  const origin = (id: string): Written => ({ kind: "text", source: `From [${title}](<${here}#${id}>)` });
 
   function control(label: string, gather: () => Promise<Written[]> | Written[], className = ""): HTMLElement {
     const said = make("span", { className: "db-sent" });
