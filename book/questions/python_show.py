@@ -112,13 +112,13 @@ def door_explorer() -> Exercise:
         "door-explorer",
         "Finish the function `door_chance(blue_sides, white_sides, target)`. It should return the "
         "probability that a blue die and a white die, with those numbers of sides, total `target` or more. "
-        "Return a `Fraction`. For example, `door_chance(6, 6, 9)` is 5/18. Then give it sliders.",
+        "Return a `Fraction`. For example, `door_chance(6, 6, 9)` is 5/18.",
         answer=door,
         cases=[(6, 6, 9), (2, 3, 4), (4, 6, 2), (8, 4, 12), (6, 6, 13)],
         random_case=lambda random: (random.randint(2, 8), random.randint(2, 8), random.randint(2, 16)),
         hint="Follow `count_ways`, but give each loop its own number of sides, and test with `>=`. "
         "There are `blue_sides * white_sides` rolls in all.",
-        solution="""The first function counts, and the second shows the result.
+        solution="""The first function counts. The second gives it sliders and a picture.
 
         ```python
         from fractions import Fraction

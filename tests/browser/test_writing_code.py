@@ -1,5 +1,7 @@
 """A reader works through the three chapters that teach Python, in the page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -28,3 +30,25 @@ def test_each_run_rolls_afresh(visit, site):
     stored = reader.output("simulated-table").inner_text()
     runs = [reader.run("simulated-table").inner_text() for _ in range(2)]
     assert len({"".join(each.split()) for each in (stored, *runs)}) == 3
+
+
+def test_a_reader_can_break_stop_and_reset_as_the_first_lesson_asks(visit, site):
+    reader = visit(site).without_panel_python().open("book/python-1-roll.html")
+    error = reader.run("first-print", 'print("The total is")\npront(6 * 3)', state="error")
+    expect(error).to_contain_text(re.compile("Line 2.*NameError", re.DOTALL))
+    reader.press("first-print", "Reset")
+    reader.edit("first-if", "for turn in range(6000000000):\n    face = randint(1, 6)")
+    reader.press("first-if", "Run")
+    expect(reader.cell("first-if")).to_have_attribute("data-state", "running")
+    reader.press("first-if", "Stop")
+    reader.press("first-if", "Reset")
+    expect(reader.run("count-doubles")).to_contain_text("Doubles:")
+
+
+def test_the_chart_is_drawn_with_no_matplotlib(visit, site):
+    reader = visit(site).without_panel_python().open("book/python-3-show.html")
+    reader.edit("first-chart", reader.code("first-chart").inner_text().replace("sides = 6", "sides = 10"))
+    reader.press("first-chart", "Run")
+    expect(reader.output("first-chart").get_by_role("img", name="from 2 to 20")).to_be_visible()
+    expect(reader.cell("first-chart")).to_contain_text("could not be fetched")
+    reader.outside.clear()  # the page asked for matplotlib, and the browser's rules refused

@@ -63,7 +63,9 @@ def test_a_teacher_installs_copies_changes_and_builds(site, tmp_path):
     # Keep chapter 1 alone, without its plan, and add an exercise to it.
     lines = (course / "_toc.yml").read_text().splitlines(keepends=True)
     (course / "_toc.yml").write_text(
-        "".join(line for line in lines if not re.search(r"book/(\d|calculator)", line) or "/01-" in line)
+        "".join(
+            line for line in lines if not re.search(r"book/(\d|python-|calculator)", line) or "/01-" in line
+        )
     )
     chapter = nbformat.read(course / "book/01-two-dice.ipynb", 4)
     chapter.cells.append(nbformat.v4.new_code_cell(EXERCISE))

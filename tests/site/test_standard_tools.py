@@ -21,7 +21,7 @@ def copy(tmp_path):
     """A new copy, with chapter 1 as its only chapter."""
     succeed("new", tmp_path)
     lines = (tmp_path / "_toc.yml").read_text().splitlines(keepends=True)
-    kept = (line for line in lines if "/01-" in line or not re.search(r"book/(\d|calculator)", line))
+    kept = (line for line in lines if "/01-" in line or not re.search(r"book/(\d|python-|calculator)", line))
     (tmp_path / "_toc.yml").write_text("".join(kept))
     return tmp_path
 
