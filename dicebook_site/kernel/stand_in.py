@@ -55,7 +55,7 @@ class _Chart:
     y_label: str = ""
     top: Any = 0
 
-    def html(self) -> str:
+    def forms(self) -> dict[str, str]:
         heights, key = self._placed(), ""
         are_words = self.names or isinstance(next(iter(self.heights)), str)
         room = (WIDTH - _AXIS_WIDTH) / (max(heights) - min(heights) + 1)
@@ -66,7 +66,8 @@ class _Chart:
         chart = bars(
             heights, title=self.title, x_label=self.x_label, y_label=self.y_label or " ", up_to=self.top
         )
-        return f'{chart.svg}<p style="font-size:.85em;text-align:center">{escape(key)}{_NOTE}</p>'
+        note = f'<p style="font-size:.85em;text-align:center">{escape(key)}{_NOTE}</p>'
+        return {"text/html": chart.svg + note, "text/plain": f"{chart!r}\n{key}{_NOTE}"}
 
     def _placed(self) -> dict[int, Any]:
         """The heights by whole numbers, which is all that `bars` takes."""
@@ -139,7 +140,7 @@ class _Pyplot:
     def show(self, **_: Any) -> None:
         chart, self.chart = self.chart, _Chart()
         if chart.heights:
-            display({"text/html": chart.html(), "text/plain": _NOTE}, raw=True)
+            display(chart.forms(), raw=True)
         elif chart != _Chart():
             print("This chart has no bars. Call plt.bar before plt.show().")
 
