@@ -38,7 +38,7 @@ def questions(value):
     return [value] if isinstance(value, Exercise) else []
 
 
-def _run_cell(source, namespace):
+def run_cell(source, namespace):
     tree = ast.parse(source)
     last = tree.body.pop().value if isinstance(tree.body[-1], ast.Expr) else ast.Constant(None)
     with contextlib.chdir(BOOK), contextlib.redirect_stdout(io.StringIO()) as printed:
@@ -56,12 +56,12 @@ def run_chapter(name):
     random.seed(SEED)
     first, *rest = (c for c in nbformat.read(BOOK / f"{name}.ipynb", 4).cells if c.cell_type == "code")
     shared = {}
-    results = {first.id: _run_cell(first.source, shared)}
+    results = {first.id: run_cell(first.source, shared)}
     imports = dict(shared)
     for cell in rest:
         tags = set(cell.metadata.get("tags", []))
         namespace = dict(imports) if tags & {"explorer", "exercise"} else shared
-        results[cell.id] = _run_cell(cell.source, dict(namespace) if "figure" in tags else namespace)
+        results[cell.id] = run_cell(cell.source, dict(namespace) if "figure" in tags else namespace)
     return results
 
 

@@ -44,9 +44,7 @@ def report(
     pupils = roll.pupils
     named = {name for each in pupils for name, shelves in each.chapters.items() if any(shelves.values())}
     described = chapters({name for name in named if only in name})
-    benches = (
-        workbench.listed({each.name: each.chapters for each in pupils}) if only in workbench.NAME else {}
-    )
+    benches = workbench.listed({each.name: each.chapters for each in pupils if only in workbench.NAME})
     if only and pupils and not described and not benches:
         have = one_line(", ".join(sorted(named)), 500) or "none"
         raise DiceError(f"No chapter with work has {only!r} in its name. Those with work: {have}.")
@@ -79,7 +77,7 @@ def report(
 def narrowed(whole: Json, mistakes: Json, chapter: str) -> Json:
     """The same report for one chapter, or for all if none is named."""
     kept = [each for each in whole["chapters"] if chapter in ("", each["id"])]
-    benches = {"workbenches": []} if chapter else {}
+    benches: Json = {"workbenches": []} if chapter else {}
     return whole | {"chapters": kept, "misconceptions": _misconceptions(kept, mistakes), **benches}
 
 

@@ -79,6 +79,13 @@ def test_every_cell_shows_something_and_only_those_about_code_print(name, run_ch
         assert is_stub or not result.printed or cell in tagged(name, "about-code"), cell
 
 
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_a_chapter_has_seven_short_cells_in_sight(name):
+    unseen = {"hide-input", "explorer", "exercise", "figure"}
+    seen = [cell.source for cell in code_cells(name) if unseen.isdisjoint(cell.metadata.get("tags", []))]
+    assert sum("checked(" not in source and len(source.splitlines()) <= 10 for source in seen) >= 7
+
+
 SLIPS = re.compile(
     r"\b[Aa] (8|11|18|8\d|eight\w*|eleven)\b(?![.,]\d)|\b[Aa]n (?!8|11\b|18\b)\d"
     r"|(?<![\d/.,–−-])(?<!\d, )(?<!to )(?<!and )(?<!or )"

@@ -1,5 +1,6 @@
-"""A downloaded chapter works in JupyterLab, in a folder with nothing else in it."""
+"""A downloaded chapter or workbench works in JupyterLab, away from the book's files."""
 
+import json
 import os
 import re
 import secrets
@@ -16,32 +17,48 @@ from tests.browser.reader import PATIENCE
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture
-def lab(site, tmp_path):
-    shutil.copy(site / "book/01-two-dice.ipynb", tmp_path)
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="module")
+def address(folder):
     token = secrets.token_hex()
     options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
     offline = ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
     offline += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-    environment = os.environ | {"JUPYTER_TOKEN": token, "JUPYTER_CONFIG_DIR": str(tmp_path / ".config")}
+    environment = os.environ | {"JUPYTER_TOKEN": token, "JUPYTER_CONFIG_DIR": str(folder / ".config")}
     command = [sys.executable, "-m", "jupyterlab", *options, *offline]
-    with (tmp_path / "log").open("w+") as log:
-        server = subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE, text=True)
+    with (folder / "log").open("w+") as log:
+        server = subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.PIPE, text=True)
         address = next(filter(None, (re.search(r"http://127.0.0.1:\d+/lab", line) for line in server.stderr)))
         drain = subprocess.Popen(["cat"], stdin=server.stderr, stdout=log)
-        yield f"{address[0]}/tree/01-two-dice.ipynb?token={token}"
+        yield lambda name: f"{address[0]}/workspaces/{name[:-6]}/tree/{name}?token={token}"
         server.terminate()
         server.wait()
         drain.wait()
 
 
-def test_a_download_can_be_read_in_jupyterlab_and_answers_once_it_is_run(browser, lab, tmp_path):
-    cells = nbformat.read(tmp_path / "01-two-dice.ipynb", 4).cells
-    pictures = str([cell.get("outputs") for cell in cells]).count("<img ")
+@pytest.fixture
+def lab(browser, address):
+    """`lab(name)` is a page with that notebook open, and its kernel started."""
     page = browser.new_page(viewport={"width": 1200, "height": 30_000})  # so that every cell is drawn
     page.set_default_timeout(PATIENCE)
-    page.goto(lab)
-    page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel")
+
+    def show(name):
+        page.goto(address(name))
+        page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel")
+        return page
+
+    yield show
+    page.close()
+
+
+def test_a_download_can_be_read_in_jupyterlab_and_answers_once_it_is_run(site, lab, folder):
+    cells = nbformat.read(shutil.copy(site / "book/01-two-dice.ipynb", folder), 4).cells
+    pictures = str([cell.get("outputs") for cell in cells]).count("<img ")
+    page = lab("01-two-dice.ipynb")
     drawn = "[...document.querySelectorAll('.jp-OutputArea img')].filter(each => each.naturalWidth).length"
     page.wait_for_function(f"{drawn} == {pictures}")
     question = page.locator(".jp-OutputArea blockquote", has_text="that the total is 5")
@@ -56,4 +73,22 @@ def test_a_download_can_be_read_in_jupyterlab_and_answers_once_it_is_run(browser
     exercise.get_by_role("textbox").fill("11.1%")
     exercise.get_by_role("button", name="Check").click()
     expect(exercise.locator(".db-feedback")).to_contain_text("Right.")
-    page.close()
+
+
+def test_a_workbench_download_is_valid_and_runs_in_jupyterlab_with_matplotlib(visit, site, lab, folder):
+    reader = visit(site).without_panel_python().open("book/python-3-show.html")
+    for code in ("plt.bar(", "@interact("):
+        cell = reader.page.locator(".db-runs", has_text=code).first
+        cell.get_by_role("button", name="Send to workbench").click()
+        expect(cell).to_contain_text("Sent.")
+    with reader.open("book/workbench.html").page.expect_download() as download:
+        reader.page.get_by_role("button", name="Download .ipynb").click()
+    download.value.save_as(folder / "mine.ipynb")
+    nbformat.validate(json.loads((folder / "mine.ipynb").read_bytes()))
+
+    page = lab("mine.ipynb")
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    expect(page.locator(".jp-RenderedImage img")).to_have_count(1)
+    page.get_by_role("slider").first.press("ArrowRight")
+    expect(page.locator(".widget-output svg")).to_contain_text("14")
+    expect(page.locator(".jp-Notebook")).not_to_contain_text("Traceback")

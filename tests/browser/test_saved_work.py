@@ -327,7 +327,7 @@ def test_a_version_1_file_loads_and_prints_and_other_files_change_nothing(reader
     before = reader.page.evaluate("key => localStorage.getItem(key)", KEY)
     for content, reason in [
         ("<html>", "Choose a file made by Download"),
-        (json.dumps(good | {"version": 3}), "newer edition"),
+        (json.dumps(good | {"version": 4}), "newer edition"),
         (json.dumps(good | {"book": "other"}), "another book"),
         (json.dumps(good | {"chapters": {"book/chapter": {"version": 1, "edits": 3}}}), "damaged"),
         (" " * 10_000_001, "larger than 10 MB"),

@@ -121,6 +121,24 @@ def test_released_files_and_lines_give_the_released_json(marks):
     assert report == json.loads((RELEASED / "marks-version-1.json").read_bytes())
 
 
+def test_a_workbench_is_shown_in_order_as_text_and_a_later_hand_in_deletes_from_it(marks):
+    first = json.loads((RELEASED / "work-version-3.json").read_bytes()) | {"book": "small"}
+    [bench] = marks(json.dumps(first))["workbenches"]
+    assert (bench["pupil"], [(each["kind"], each["output"]) for each in bench["cells"]]) == (
+        "Zoë Ito",
+        [("text", ""), ("code", "42")],
+    )
+    cells = {
+        "notes": {"at": 2e12},
+        "new": {"kind": "code", "source": "\tprint('\x1b[2J \ud83c')", "place": 0, "output": 7},
+        "damaged": [],
+    }
+    later = first | {"saved": 2 * 10**12, "chapters": {"workbench": {"version": 3, "cells": cells}}}
+    table = marks(json.dumps(later), json.dumps(first), format="table", flags=["--chapter", "workbench"])
+    assert table.endswith("WORKBENCH: Zoë Ito\n\n  |     print('[2J ?')\n\n  | print(6 * 7)\n  > 42\n")
+    assert "workbenches" not in marks(json.dumps(first), five("Ana", "1/9"), flags=["--chapter", "chapter"])
+
+
 def test_misconceptions_come_commonest_first_with_who_still_holds_them(marks):
     files = [
         five("Ana", "1/11", "2/36", "4/36"),
@@ -699,7 +717,7 @@ GOOD = five("Bad", "1/9")
         (GOOD[:90], "damaged, or was cut short"),
         ('{"format": "dicebook-work", "a": ' + "[" * 100_000, "damaged"),
         (work("Bad", book="other"), "another book, “other”"),
-        (GOOD.replace('"version": 2', '"version": 3', 1), "newer edition"),
+        (GOOD.replace('"version": 2', '"version": 4', 1), "newer edition"),
         (line(GOOD).replace("dicebook1", "dicebook2"), "newer edition"),
         (line(GOOD)[:99], "line 1 (Bad): The line was cut short"),
         (line(GOOD)[:99] + line(GOOD)[120:], "changed on its way"),

@@ -28,7 +28,7 @@ def tried(*history, at=1, **more):
 
 
 def work(answer=None, **shelves):
-    empty = {shelf: {} for shelf in ("edits", "answers", "practice", "data", "waiting", "aside")}
+    empty = {shelf: {} for shelf in ("edits", "answers", "practice", "data", "waiting", "aside", "cells")}
     return empty | {"answers": {"five": answer} if answer else {}} | shelves
 
 
@@ -104,6 +104,16 @@ def test_tallies_merge_group_by_group(here, added, expected, lost):
     assert merged(work(data=here), work(data=added)) == [work(data=expected), lost]
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_copies_of_a_workbench_cell_the_one_changed_last_is_kept(order):
+    early, late = {"source": "old", "at": 1}, {"source": "new", "at": 2}
+    one = work(cells={"edited": early, "deleted": {"at": 2}, "same": early, "mine": early})
+    other = work(cells={"edited": late, "deleted": early, "same": early, "theirs": late})
+    result, lost = merge(*[one, other][::order])
+    assert result["cells"] == one["cells"] | {"edited": late, "theirs": late}
+    assert [each.what for each in lost] == ["an earlier form of the cell “old”"] * 2
+
+
 def used(before, rng, clock):
     """A simulated pupil carries on from some work."""
     after = copy.deepcopy(before)
@@ -111,7 +121,7 @@ def used(before, rng, clock):
         shelf, key = rng.choice([("answers", "five"), ("answers", "code"), ("practice", "five 1a")])
         old = after[shelf].get(key) or tried(at=clock + rng.randrange(50))
         response = rng.choice(["a", "b", "c", RIGHT])
-        match rng.choice(["try"] * 5 + ["help", "type", "edit", "tap", "sheet", "other"]):
+        match rng.choice(["try"] * 5 + ["help", "type", "edit", "tap", "sheet", "cell", "other"]):
             case "try" if old["history"][-1:] != [response]:
                 helps = {name: old[name] for name in ("at", "hint", "solution")}
                 after[shelf][key] = tried(*old["history"], response, **helps)
@@ -132,6 +142,9 @@ def used(before, rng, clock):
                 after["data"] |= tally(**groups)
             case "sheet":
                 after["data"]["turns"] = {"version": 1, "zero": rng.randrange(3), "scored": rng.randrange(3)}
+            case "cell":
+                cell = rng.choice([{"source": response, "place": rng.randrange(2)}, {}])
+                after["cells"][rng.choice("xy")] = cell | {"at": clock + rng.randrange(3)}
             case "other":
                 after[rng.choice(["aside", "waiting"])]["rolls"] = [response]
     return after
@@ -177,6 +190,7 @@ def test_load_and_the_class_page_use_the_same_rule(tmp_path):
     cases += [(work(one), work(other)) for one in odd for other in odd]
     for here, added in list(pairs(300)):
         here["answers"]["five"] = rng.choice(odd)
+        added["cells"]["x"] = rng.choice([7, {"source": 7, "at": True}, {"source": "🎲" * 50}])
         added["data"]["rolls"] = rng.choice([7, {"version": 2}, {"version": 1, "groups": [3]}])
         cases += [(here, added), (added, here)]
     for case, answer in zip(cases, node.run(DRIVER, cases, tmp_path), strict=True):
