@@ -22,9 +22,8 @@ parts:
       - file: book/python-3-show
       - file: book/workbench
       - file: book/project
-        sections:
-          - file: book/project-starter
-          - file: book/project-example
+      - file: book/project-starter
+      - file: book/project-example
   - caption: Practise and look up
     chapters:
       - file: book/practice

@@ -99,7 +99,8 @@ def test_undo_outlasts_a_reload_and_two_tabs_and_the_next_pupil_sees_nothing(pup
     expect(other.output("sum")).to_have_text("42")
     press(other, "Undo")
     holds(pupil, "My game", "print('deleted')", "print(6 * 7)")
-    expect(pupil.output("sum")).to_be_empty()  # the code above it has changed
+    expect(pupil.cell("sum").locator(".cell")).to_have_attribute("data-state", "stale")
+    expect(other.open(PAGE).output("sum")).to_be_empty()  # the code above it has changed
 
     pupil.cell("sum").get_by_role("button", name="Move up").click()
     pupil.edit("sum", "typed_later")
