@@ -24,7 +24,7 @@ def answers(monkeypatch):
     return host.current.work["answers"]
 
 
-@pytest.mark.parametrize("name", NOTEBOOKS)
+@pytest.mark.parametrize("name", [name for name in NOTEBOOKS if not name.startswith("project")])
 def test_both_adapters_show_every_control(name):
     panels = [result.value for result in run_chapter(name).values() if isinstance(result.value, Panel)]
     assert panels

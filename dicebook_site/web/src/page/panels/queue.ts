@@ -1,8 +1,8 @@
 // The events that a panel has yet to carry out. Those of a panel that keeps work are saved too, so that
 // leaving the page before Python has arrived loses nothing.
 import type { PanelEvent } from "../../protocol";
-import { same } from "../dom";
-import { newId, type Store } from "../work/store";
+import { newId, same } from "../dom";
+import type { Store } from "../work/store";
 
 /** The page that will carry an event out, and the event. */
 type Entry = [page: string, ...event: PanelEvent];

@@ -1,7 +1,7 @@
 // The workbench as it is saved: the reader's own cells, in order, and the changes that can be undone.
 // docs/saved-work.md has the format.
-import { isRecord } from "../dom";
-import { newId, type Store } from "./store";
+import { isRecord, newId } from "../dom";
+import type { Store } from "./store";
 
 /** The name of its record, among those of the chapters. */
 export const WORKBENCH = "workbench";

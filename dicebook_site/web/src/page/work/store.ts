@@ -1,6 +1,6 @@
 // A reader's work, in the browser's storage: one JSON record a chapter. docs/saved-work.md has the format.
 // Nothing is remembered between a read and a write, since another tab may change the work at any time.
-import { isRecord, parseJson } from "../dom";
+import { isRecord, newId, parseJson } from "../dom";
 import { Records } from "./records";
 
 export const VERSION = 3;
@@ -61,10 +61,6 @@ function fromVersion1(work: Work): Work {
     return [id, { ...answer, history: solved || answer.status === "wrong" ? [answer.response] : [], solved }];
   });
   return { ...work, answers: Object.fromEntries(answers) };
-}
-
-export function newId(): string {
-  return Math.random().toString(36).slice(2);
 }
 
 /** Fires "change" when the work may have changed, here or in another tab, and "save" when it did so here.
