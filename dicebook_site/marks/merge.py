@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from dicebook_site.marks.merge_answers import is_ahead, merge_answers
 from dicebook_site.marks.merge_tallies import merge_tallies
-from dicebook_site.marks.workbench import number_in, source_of
+from dicebook_site.marks.workbench import is_cell, number_in
 
 Shelves: TypeAlias = dict[str, dict[str, Any]]
 
@@ -46,11 +46,14 @@ def merge(here: Shelves, added: Shelves) -> tuple[Shelves, list[Lost]]:
             lost.append(Lost(f"the counts{name and f' of {name}'} in the tally {key}", older is added))
 
     for key in _keys("cells", here, added):
-        is_reversed = _changed_at(_at(older, "cells", key)) > _changed_at(_at(newer, "cells", key))
-        kept, other = (older, newer) if is_reversed else (newer, older)
-        merged["cells"][key] = _at(kept, "cells", key)
-        if (source := source_of(_at(other, "cells", key))) and source != source_of(merged["cells"][key]):
-            lost.append(Lost(f"an earlier form of the cell “{source[:40]}”", other is added))
+        old, new = _at(older, "cells", key), _at(newer, "cells", key)
+        cell, copy = (old, new) if _time(old, "at") > _time(new, "at") else (new, old)
+        merged["cells"][key] = cell
+        if is_cell(cell) and is_cell(copy) and _time(copy, "placed") > _time(cell, "placed"):
+            merged["cells"][key] = cell | {name: copy.get(name, 0) for name in ("place", "placed")}
+        if is_cell(copy) and copy["source"] not in ("", is_cell(cell) and cell["source"]):
+            was_added = copy is _at(added, "cells", key)
+            lost.append(Lost(f"an earlier form of the cell “{copy['source'][:40]}”", was_added))
 
     for shelf in (each for each in merged if each not in (*ANSWERS, "data", "cells")):
         for key in _keys(shelf, here, added):
@@ -79,9 +82,9 @@ def _at(side: Shelves, shelf: str, key: str) -> Any:
     return side.get(shelf, {}).get(key)
 
 
-def _changed_at(cell: Any) -> float:
-    """When a workbench cell was last typed in, or deleted. Any cell is later than none."""
-    return -inf if cell is None else number_in(cell, "at")
+def _time(cell: Any, name: str) -> float:
+    """One of a workbench cell's two times. Any cell is later than none."""
+    return -inf if cell is None else number_in(cell, name)
 
 
 def _goes_further(one: Shelves, other: Shelves) -> bool:

@@ -140,6 +140,7 @@ def write_settings(book: Book, pages: Sequence[Page], stage: Path, runtime: Runt
                     "logo": {"text": title, "alt_text": f"{title}: front page"},
                     "navbar_persistent": [],
                     "back_to_top_button": False,
+                    "enable_search_shortcuts": False,  # it would take each "/" that is typed in the editor
                     "use_download_button": False,
                     "use_fullscreen_button": False,
                     "footer_content_items": ["author.html", "extra-footer.html"],

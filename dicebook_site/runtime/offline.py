@@ -16,6 +16,7 @@ _ASSET = re.compile(
 )
 _DATA = re.compile(r"live/data/\w+\.js")
 _FOR_PANELS = ("wasm", "lean", "models", "text")
+_FOR_CELLS = ("wasm", "stdlib", "dicebook", "packages", "lock")
 
 
 def write_service_worker(site: Path, runtime: Runtime) -> None:
@@ -41,13 +42,18 @@ def write_service_worker(site: Path, runtime: Runtime) -> None:
 
 
 def _needs(page: str, html: str, runtime: Runtime) -> set[str]:
-    """What a page loads unasked, and the Python for its panels. The rest is kept when it is first used."""
+    """What a page loads unasked, and the Python that it is for. The rest is kept when it is first used."""
     found = {
         posixpath.normpath(posixpath.join(posixpath.dirname(page), each)) for each in _ASSET.findall(html)
     }
     manifest = runtime.manifest()
     live = _DATA.findall(html)
-    if re.search(r'class=\\?"math', html):
+    is_workbench = "app-workbench" in html
+    if is_workbench:
+        scripts = ("worker.js", "editor.js", "widgets.js", "widgets.css")
+        live += (f"{manifest['folder']}/{name}" for name in scripts)
+        live += (manifest["files"][name]["path"] for name in _FOR_CELLS)
+    if is_workbench or re.search(r'class=\\?"math', html):
         fonts = (path.name for path in runtime.scripts.glob("*.woff2"))
         live += (f"{manifest['folder']}/{name}" for name in ("formulas.js", "formulas.css", *fonts))
     if "db-cell-explorer" in html or "app-class_page" in html:

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import string
 from base64 import b64decode
 from pathlib import Path
 
@@ -97,7 +98,9 @@ def test_undo_outlasts_a_reload_and_two_tabs_and_the_next_pupil_sees_nothing(pup
     pupil.page.keyboard.press("Escape")
     other = Reader(pupil.context, pupil.server).open(PAGE)
     expect(other.output("sum")).to_have_text("42")
-    press(other, "Undo")
+    other.cell("notes").get_by_role("button", name="+ Code").dblclick()
+    expect(other.page.get_by_label("Python code").first).to_be_focused()
+    other.page.keyboard.type("print('deleted')")
     holds(pupil, "My game", "print('deleted')", "print(6 * 7)")
     expect(pupil.cell("sum").locator(".cell")).to_have_attribute("data-state", "stale")
     expect(other.open(PAGE).output("sum")).to_be_empty()  # the code above it has changed
@@ -121,6 +124,37 @@ def test_undo_outlasts_a_reload_and_two_tabs_and_the_next_pupil_sees_nothing(pup
     for tab in (pupil, other):
         holds(tab)
         expect(tab.page.get_by_role("button", name="Undo", exact=True)).to_be_disabled()
+
+
+def test_every_key_types_and_a_new_roll_outdates_the_cells_below(pupil):
+    first = add(pupil.open(PAGE), "")
+    pupil.page.keyboard.type(f"def roll():\nreturn (id(object()),\nrandom())\n# {string.punctuation}\n")
+    lines = pupil.cell(first).locator(".cm-line").all_text_contents()
+    assert lines[1:4] == ["    return (id(object()),", "            random())", f"    # {string.punctuation}"]
+    pupil.edit(first, "")
+    pupil.page.keyboard.type("from random import random\ndef roll():\nreturn random() / 2\nx = roll()\nx")
+    second = add(pupil, "x")
+    assert run(pupil, second).inner_text() == pupil.output(first).inner_text()
+    run(pupil, first)
+    expect(pupil.cell(second).locator(".cell")).to_have_attribute("data-state", "stale")
+
+    pupil.wait_until_kept()
+    unplug(pupil)
+    expect(pupil.open(PAGE).output(first)).to_contain_text("0.")
+    expect(pupil.output(second)).to_be_empty()
+    expect(run(pupil, second)).to_contain_text("0.")
+
+
+def test_a_python_lesson_is_presented_with_the_books_own_code_to_its_end(pupil):
+    pupil.open("book/python-1-roll.html").edit("first-print", "print('private')")
+    pupil.page.get_by_role("button", name="Present").click()
+    slides, forward = [], pupil.page.get_by_role("button", name="Next")
+    while forward.get_attribute("aria-disabled") == "false":
+        slides.append(pupil.page.locator(".db-slide").inner_text())
+        forward.click()
+    assert "private" not in "".join(slides)
+    assert any('print("The total is")' in each for each in slides)
+    assert any("Simulate 1,000 tries" in each for each in slides)
 
 
 def test_an_opened_notebook_runs_nothing_and_a_wrong_file_changes_nothing(pupil, tmp_path):

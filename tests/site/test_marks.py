@@ -130,12 +130,12 @@ def test_a_workbench_is_shown_in_order_as_text_and_a_later_hand_in_deletes_from_
     )
     cells = {
         "notes": {"at": 2e12},
-        "new": {"kind": "code", "source": "\tprint('\x1b[2J \ud83c')", "place": 0, "output": 7},
+        "new": {"kind": "code", "source": "\tprint('\x1b[2J \ud83c')", "place": 2e12, "output": "old"},
         "damaged": [],
     }
     later = first | {"saved": 2 * 10**12, "chapters": {"workbench": {"version": 3, "cells": cells}}}
     table = marks(json.dumps(later), json.dumps(first), format="table", flags=["--chapter", "workbench"])
-    assert table.endswith("WORKBENCH: Zoë Ito\n\n  |     print('[2J ?')\n\n  | print(6 * 7)\n  > 42\n")
+    assert table.endswith("WORKBENCH: Zoë Ito\n\n  | print(6 * 7)\n  > 42\n\n  |     print('[2J ?')\n")
     assert "workbenches" not in marks(json.dumps(first), five("Ana", "1/9"), flags=["--chapter", "chapter"])
 
 

@@ -143,7 +143,9 @@ def used(before, rng, clock):
             case "sheet":
                 after["data"]["turns"] = {"version": 1, "zero": rng.randrange(3), "scored": rng.randrange(3)}
             case "cell":
-                cell = rng.choice([{"source": response, "place": rng.randrange(2)}, {}])
+                cell = rng.choice(
+                    [{"source": response, "place": rng.randrange(9), "placed": rng.randrange(3)}, {}]
+                )
                 after["cells"][rng.choice("xy")] = cell | {"at": clock + rng.randrange(3)}
             case "other":
                 after[rng.choice(["aside", "waiting"])]["rolls"] = [response]

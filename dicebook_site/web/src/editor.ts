@@ -1,12 +1,27 @@
 // The code editor. Its colours and spacing are in the book's style sheet, beside those of still code.
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
-import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import {
+  bracketMatching,
+  type IndentContext,
+  indentOnInput,
+  indentService,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import { EditorView, keymap } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
 export { standAlone } from "./set-up"; // here, since it needs the editor's parser
 export type Editor = ReturnType<typeof createEditor>;
+
+/** The line after a `return` is outside its block, since nothing more inside it could run. */
+function afterReturn(context: IndentContext, at: number): number | undefined {
+  const { text } = context.lineAt(at, -1);
+  const isWhole = text.split(/[([{]/).length === text.split(/[)\]}]/).length;
+  if (context.simulatedBreak !== at || !/^\s*return\b/.test(text) || !isWhole) return undefined;
+  return Math.max(context.lineIndent(at, -1) - context.unit, 0);
+}
 
 export function createEditor(text: string, label: string, changed: (text: string) => void, run: () => void) {
   const runKey = () => {
@@ -35,6 +50,7 @@ export function createEditor(text: string, label: string, changed: (text: string
       history(),
       pythonLanguage,
       indentUnit.of("    "),
+      indentService.of(afterReturn),
       indentOnInput(),
       bracketMatching(),
       syntaxHighlighting(classHighlighter),

@@ -47,6 +47,10 @@ export function filePicker(options: Partial<HTMLInputElement>, take: (files: Fil
 /** The second half of a double click would press whatever button the first had brought under the pointer. */
 export function ignoreSecondClicks(area: HTMLElement): void {
   area.addEventListener("click", (click) => click.detail > 1 && click.stopPropagation(), { capture: true });
+  // It would also take the focus from wherever the first had put it.
+  area.addEventListener("mousedown", (press) => {
+    if (press.detail > 1 && (press.target as Element).closest("button")) press.preventDefault();
+  });
 }
 
 export function same(one: unknown, other: unknown): boolean {

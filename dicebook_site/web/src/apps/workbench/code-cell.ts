@@ -3,7 +3,7 @@ import { type Actions, Cell, type Result } from "../../page/cells/cell";
 import type { Notebook } from "../../page/cells/notebook";
 import { text } from "../../page/cells/outputs";
 import { div, make, whenWanted } from "../../page/dom";
-import type { Bench } from "../../page/work/bench";
+import { type Bench, clipped } from "../../page/work/bench";
 import type { Store } from "../../page/work/store";
 import type { Output } from "../../protocol";
 import { asText } from "./ipynb";
@@ -12,6 +12,8 @@ export class CodeCell extends Cell {
   private outputs: Output[] = [];
   /** What the output would have to come from, to be current. */
   private basis = "";
+  /** The saved output that the screen agrees with. */
+  private shown?: string;
 
   constructor(
     id: string,
@@ -26,6 +28,12 @@ export class CodeCell extends Cell {
 
   override review(basis: string): void {
     this.basis = basis;
+    const output = this.bench.find(this.data.id)?.output;
+    if (!this.busy && output !== this.shown) {
+      this.shown = output;
+      if (output === undefined) this.outdate();
+      else this.showBuiltOutput(); // another tab ran it, so its text takes over
+    }
     super.review(basis);
   }
 
@@ -47,7 +55,9 @@ export class CodeCell extends Cell {
   override finish(result: Result): void {
     super.finish(result);
     const isWhole = result.state === "ok" || result.state === "error";
-    if (isWhole && result.basis === this.basis) this.bench.keepOutput(this.data.id, asText(this.outputs));
+    if (!isWhole || result.basis !== this.basis) return;
+    this.shown = clipped(asText(this.outputs));
+    this.bench.keepOutput(this.data.id, this.shown);
   }
 
   protected get saved(): string {
@@ -59,11 +69,12 @@ export class CodeCell extends Cell {
   }
 
   protected lastOutput(): Node | undefined {
-    const output = this.bench.find(this.data.id)?.output;
-    return output ? text(output) : undefined;
+    if (this.shown === undefined) return undefined;
+    return this.shown ? text(this.shown) : new DocumentFragment();
   }
 
+  /** An answer counts only in its chapter, where the page sees each try and hint. */
   protected keep(_source: string, shelf: "answers" | "data", key: string, value: unknown): void {
-    this.store.save(shelf, key, value);
+    if (shelf === "data") this.store.save(shelf, key, value);
   }
 }

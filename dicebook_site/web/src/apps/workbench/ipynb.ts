@@ -6,6 +6,8 @@ import { WIDGET } from "../../protocol";
 const MOST_MEGABYTES = 10;
 /** The note on installing dicebook, which a download has and the workbench does not need. */
 const NOTE = "install-dicebook";
+/** Colab keeps a picture in the text itself. It would not be shown here, and may be huge. */
+const PASTED_PICTURE = /data:image\/[\w+]+;base64,[\w+/=]+/g;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: Jupyter stores a traceback with a terminal's colours
 const COLOURS = /\u001b\[[\d;]*m/g;
 
@@ -40,16 +42,20 @@ export async function readNotebook(file: Blob): Promise<Written[]> {
     throw new Error("It is not a Jupyter notebook, or it is damaged. A notebook’s name ends in .ipynb.");
   if (notebook.nbformat !== 4 || !Array.isArray(notebook.cells) || !notebook.cells.every(isRecord))
     throw new Error("It is not in version 4 of the notebook format. Open it in Jupyter, and save it again.");
-  const { kernelspec } = isRecord(notebook.metadata) ? notebook.metadata : ({} as Record<string, unknown>);
-  const language = joined(isRecord(kernelspec) && kernelspec.language);
+  const { kernelspec, language_info: info } = isRecord(notebook.metadata)
+    ? notebook.metadata
+    : ({} as Record<string, unknown>);
+  const language = joined((isRecord(kernelspec) && kernelspec.language) || (isRecord(info) && info.name));
   if (language && !/python/i.test(language))
     throw new Error(`Its code is in ${language.slice(0, 40)}, and the workbench runs only Python.`);
   const cells = notebook.cells.filter(({ id }) => id !== NOTE);
   if (!cells.length) throw new Error("It has no cells.");
   return cells.map(({ cell_type, source, outputs }) => ({
     kind: cell_type === "code" ? "code" : "text",
-    source: joined(source).replace(/\r\n?/g, "\n"),
-    output: Array.isArray(outputs) ? asText(outputs) : undefined,
+    source: joined(source)
+      .replace(/\r\n?/g, "\n")
+      .replace(cell_type === "code" ? /^$/ : PASTED_PICTURE, ""),
+    output: (Array.isArray(outputs) && asText(outputs)) || undefined,
   }));
 }
 

@@ -45,9 +45,14 @@ start<Data>(async (data, root) => {
     const take = (how: "add" | "replace") => {
       try {
         bench[how](cells);
+        const asks = cells.some(({ source }) => source.includes("classroom.question("));
         say(
           `Opened ${file.name}. Nothing has run. If someone else wrote it, read the code before you run it.`,
+          ...(asks
+            ? ["Answers to its questions are not saved here. To hand them in, use the chapter itself."]
+            : []),
         );
+        sheet.element.focus({ preventScroll: true });
       } catch (error) {
         refuse(error as Error);
       }
@@ -79,7 +84,12 @@ start<Data>(async (data, root) => {
 
   const picker = filePicker({ accept: ".ipynb" }, (files) => files.forEach(open));
   const run = button("Run all", runAll, "db-run");
-  const undo = button("Undo", () => bench.travel("undo"));
+  const undo = button("Undo", () => {
+    const before = bench.cells.length;
+    bench.travel("undo");
+    const gone = before - bench.cells.length;
+    if (gone > 0) say(`That took away ${counted(gone, "cell")}. Press Redo if you did not mean to.`);
+  });
   const redo = button("Redo", () => bench.travel("redo"));
   const save = button("Download .ipynb", download);
   const clear = button("Delete all", () => {
@@ -87,21 +97,16 @@ start<Data>(async (data, root) => {
     say("Every cell was deleted. Undo brings them back.");
   });
   undo.title = "Undo the last time that cells were added, moved or deleted";
-  const tools = div(
-    "db-bench-bar",
-    run,
-    undo,
-    redo,
-    button("Open .ipynb", () => picker.click()),
-    save,
-    clear,
-  );
+  const choose = button("Open .ipynb", () => picker.click());
+  const tools = div("db-bench-bar", run, undo, redo, choose, save, clear);
+  const adders = div("db-bench-bar", ...sheet.adders());
+  const owner = make("p", { className: "db-owner" });
   const empty = line("Your workbench is empty. Press + Code, type print(6 * 7), and press Run.");
-  const top = make("div", {}, tools, said, picker, empty, div("db-bench-bar", ...sheet.adders()));
-  ignoreSecondClicks(top);
+  for (const part of [choose, save, said, adders]) ignoreSecondClicks(part);
 
   function update(): void {
     const { cells } = bench;
+    owner.textContent = store.owner.name ?? "";
     empty.hidden = cells.length > 0;
     save.disabled = clear.disabled = !cells.length;
     run.disabled = !sheet.code.length;
@@ -112,7 +117,7 @@ start<Data>(async (data, root) => {
   store.addEventListener("change", update);
   for (const type of ["save", "replace"]) store.addEventListener(type, () => say());
   root.classList.toggle("db-no-python", Boolean(noPython));
-  root.append(top, sheet.element);
+  root.append(owner, tools, said, picker, empty, adders, sheet.element);
   sheet.update();
   update();
   document.getElementById(location.hash.slice(1))?.scrollIntoView();

@@ -1,6 +1,6 @@
 // The workbench's cells on the page, kept in step with what is saved, each with the buttons that arrange it.
 import type { Runner } from "../../page/cells/runner";
-import { button, div, ignoreSecondClicks, make } from "../../page/dom";
+import { button, div, ignoreSecondClicks, make, same } from "../../page/dom";
 import { notify } from "../../page/status";
 import type { Bench, Entry, Written } from "../../page/work/bench";
 import type { Store } from "../../page/work/store";
@@ -15,9 +15,11 @@ interface Row {
 }
 
 export class Sheet {
-  readonly element = div("db-sheet");
+  readonly element = make("div", { className: "db-sheet", tabIndex: -1 });
   code: CodeCell[] = [];
   private rows = new Map<string, Row>();
+  /** The step that the notice offers to undo. The notice goes when that is no longer the last. */
+  private offered?: object;
 
   constructor(
     private bench: Bench,
@@ -53,6 +55,7 @@ export class Sheet {
     const rows = new Map(this.bench.cells.map((each) => [each.id, this.rows.get(each.id) ?? this.row(each)]));
     const list = [...rows.values()];
     this.rows = rows;
+    if (!same(this.offered, this.bench.steps("undo")[0])) notify("bench");
     const focused = document.activeElement as HTMLElement | null;
     for (const old of [...this.element.children]) if (!list.some((row) => row.element === old)) old.remove();
     for (const [place, { element, cell, up, down }] of list.entries()) {
@@ -89,8 +92,8 @@ export class Sheet {
     const element = this.rows.get(id)?.element;
     const neighbour = (element?.nextElementSibling ?? element?.previousElementSibling) as HTMLElement | null;
     this.bench.remove(id);
-    neighbour?.focus({ preventScroll: true });
+    (neighbour ?? this.element).focus({ preventScroll: true });
     notify("bench", { text: "The cell was deleted.", action: ["Undo", () => this.bench.travel("undo")] });
-    this.store.addEventListener("save", () => notify("bench"), { once: true });
+    this.offered = this.bench.steps("undo")[0];
   }
 }

@@ -25,6 +25,7 @@ export interface Result {
 }
 
 const BUILT: Result = { basis: "", state: "idle", note: "" };
+const RUN_IT = "Run it to see its output.";
 const KEYS = "Tab indents, and Shift+Tab goes back. Shift+Enter runs. Esc then Tab leaves the code.";
 
 export abstract class Cell {
@@ -100,7 +101,7 @@ export abstract class Cell {
     const why = this.edited ? "Your edit. " : "Code above has changed. ";
     if (basis === this.result.basis) this.showResult();
     else if (!this.edited && !this.output.hasChildNodes()) this.setState("idle");
-    else this.setState("stale", `${this.data.source && why}Run it to see its output.`);
+    else this.setState("stale", `${this.data.source && why}${RUN_IT}`);
   }
 
   finish(result: Result): void {
@@ -155,6 +156,11 @@ export abstract class Cell {
     for (const widget of this.output.querySelectorAll(".output > .jupyter-widgets")) {
       widget.replaceWith(line("Run this cell again to bring its widget back."));
     }
+  }
+
+  /** The output stays, but no longer counts as current. */
+  protected outdate(): void {
+    if (this.result !== BUILT) this.result = { ...this.result, state: "stale", note: RUN_IT };
   }
 
   showBuiltOutput(): void {

@@ -3,7 +3,7 @@ import { button, div, make } from "../dom";
 import { typeset } from "../load";
 import { keepFitted } from "./fit";
 import { hearKeys } from "./keys";
-import type { Step } from "./steps";
+import { isAside, type Step } from "./steps";
 
 const root = document.documentElement;
 
@@ -71,7 +71,7 @@ export class Presenter {
       element === target ||
       target.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
     // A cell that is about code is no step, so a link to it opens the page.
-    if (!url.searchParams.has("present") || target?.matches(".tag_about-code")) this.close(target);
+    if (!url.searchParams.has("present") || (target && isAside(target))) this.close(target);
     else this.open(this.steps.find(isReached) ?? (this.steps.at(-1) as Step));
   }
 

@@ -32,14 +32,17 @@ class Memory extends EventTarget implements Keeper {
 export function stepsOf(page: PageData): Step[] {
   return page.cells.flatMap((cell) => {
     const element = elementOf(cell);
-    const output = element?.querySelector(".cell_output");
-    // Where the code is the lesson, a step is the cell itself, to change and run.
-    if (showsCode && element?.matches(".db-runs:not(.tag_hide-input)"))
-      return { element, show: (slide: HTMLElement) => lend(element, slide) };
-    if (!element || !output?.childElementCount || (element.matches(".tag_about-code") && !showsCode))
-      return [];
-    return { element, show: shower(cell, element, output.innerHTML) };
+    if (!element || isAside(element)) return [];
+    const output = element.querySelector(".cell_output");
+    const code = showsCode && element.querySelector(":scope > .cell_input");
+    if (!code && !output?.childElementCount) return [];
+    return { element, show: shower(cell, element, (code ? code.outerHTML : "") + (output?.innerHTML ?? "")) };
   });
+}
+
+/** Whether a cell is about code, in a chapter that is not. */
+export function isAside(element: Element): boolean {
+  return !showsCode && element.matches(".tag_about-code");
 }
 
 function shower({ kind, exercise }: CellData, element: HTMLElement, built: string): Step["show"] {
@@ -51,8 +54,8 @@ function shower({ kind, exercise }: CellData, element: HTMLElement, built: strin
     slide.append(make("form", { onsubmit: () => false }, div("cell", output)));
     output.classList.toggle("db-long-text", element.matches(".tag_scroll-output"));
     const panel = output.querySelector<HTMLElement>(".db-panel");
-    if (exercise && panel) ask(exercise, panel, hands);
-    else if (output.querySelector("svg, img")) {
+    if (exercise && exercise.form !== "function" && panel) ask(exercise, panel, hands);
+    else if (!panel && output.querySelector("svg, img")) {
       const stage = div("db-stage", ...output.children);
       output.append(div("db-still", ...openingWords(element), stage));
     }

@@ -1,5 +1,6 @@
 // The file that carries a reader's work to a teacher or to another device.
 import { isRecord, parseJson } from "../dom";
+import { WORKBENCH } from "./bench";
 import { readLine, writeLine } from "./line";
 import { asWork, type Folder, isKnown, VERSION } from "./store";
 
@@ -13,8 +14,17 @@ export function label({ name }: Folder): string {
   return letters.slice(0, 40).join("") || "my";
 }
 
-function contentOf(book: string, folder: Folder): object {
-  return { format: FORMAT, version: VERSION, book, saved: Date.now(), ...folder };
+function contentOf(book: string, { name, chapters }: Folder): object {
+  // The workbench's undo holds the cells that the reader deleted, and they stay on this device.
+  const bench = chapters[WORKBENCH] && { [WORKBENCH]: { ...chapters[WORKBENCH], aside: {} } };
+  return {
+    format: FORMAT,
+    version: VERSION,
+    book,
+    saved: Date.now(),
+    name,
+    chapters: { ...chapters, ...bench },
+  };
 }
 
 export function writeFile(book: string, folder: Folder): File {
@@ -31,6 +41,8 @@ export async function readFile(file: Blob, book: string): Promise<Folder> {
   if (file.size > MAX_MEGABYTES * 1e6) throw new Error(`It is larger than ${MAX_MEGABYTES} MB.`);
   const text = await new Response(file).text();
   const content = parseJson(text) ?? parseJson(await readLine(text, MAX_MEGABYTES * 1e6));
+  if (isRecord(content) && "nbformat" in content)
+    throw new Error("It is a notebook. Open it in the workbench.");
   if (!isRecord(content) || content.format !== FORMAT || !isRecord(content.chapters)) {
     throw new Error(
       "Choose a file made by Download; its name ends in dicebook-work.json. A line begins with dicebook1.",

@@ -72,10 +72,10 @@ function opening(text: string): string {
   return [...text].slice(0, 40).join("");
 }
 
-/** When a workbench cell was last typed in, or deleted. Any cell is later than none. */
-function changedAt(cell: unknown): number {
+/** One of a workbench cell's two times. Any cell is later than none. */
+function timeOf(cell: unknown, time: string): number {
   if (cell === undefined) return Number.NEGATIVE_INFINITY;
-  return isRecord(cell) && typeof cell.at === "number" ? cell.at : 0;
+  return isRecord(cell) && typeof cell[time] === "number" ? cell[time] : 0;
 }
 
 function goesFurther(one: Shelves, other: Shelves): boolean {
@@ -120,11 +120,14 @@ function mergeChapter(here: Shelves, added: Shelves, lose: Lose): Shelves {
   }
 
   for (const key of keysOf("cells", here, added)) {
-    const isReversed = changedAt(at(older, "cells", key)) > changedAt(at(newer, "cells", key));
-    const [kept, other] = isReversed ? [older, newer] : [newer, older];
-    put("cells", key, at(kept, "cells", key));
-    const source = asCell(at(other, "cells", key))?.source;
-    if (source && source !== asCell(at(kept, "cells", key))?.source)
+    const isLater = (one: Shelves, other: Shelves, time: string) =>
+      timeOf(at(one, "cells", key), time) > timeOf(at(other, "cells", key), time);
+    const [kept, other] = isLater(older, newer, "at") ? [older, newer] : [newer, older];
+    const [cell, copy] = [kept, other].map((side) => at(side, "cells", key)) as [Entries, Entries];
+    const isMoved = asCell(cell) && asCell(copy) && isLater(other, kept, "placed");
+    put("cells", key, isMoved ? { ...cell, place: copy.place ?? 0, placed: copy.placed ?? 0 } : cell);
+    const source = asCell(copy)?.source;
+    if (source && source !== asCell(cell)?.source)
       lose(other, `an earlier form of the cell “${opening(source)}”`);
   }
 
