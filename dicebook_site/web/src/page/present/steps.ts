@@ -32,7 +32,7 @@ class Memory extends EventTarget implements Keeper {
 export function stepsOf(page: PageData): Step[] {
   return page.cells.flatMap((cell) => {
     const element = elementOf(cell);
-    if (!element || isAside(element)) return [];
+    if (!element || isAside(element) || cell.answers) return [];
     const output = element.querySelector(".cell_output");
     const code = showsCode && element.querySelector(":scope > .cell_input");
     if (!code && !output?.childElementCount) return [];
