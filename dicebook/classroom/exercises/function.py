@@ -4,7 +4,7 @@ import dis
 import io
 import re
 from collections.abc import Callable, Iterable
-from contextlib import nullcontext, redirect_stdout
+from contextlib import nullcontext, redirect_stdout, suppress
 from copy import deepcopy
 from inspect import isfunction, unwrap
 from itertools import pairwise
@@ -25,7 +25,7 @@ from dicebook.classroom.exercises.program import (
     stopped,
 )
 from dicebook.classroom.exercises.results import agrees, as_python, as_written
-from dicebook.classroom.exercises.scheme import Verdict
+from dicebook.classroom.exercises.scheme import Mistake, Verdict
 
 _DRAWS = 200  # of random cases, before repeats are dropped
 _NO_LOOPS = r"\b(?:no|without|not use|without using) (?:a |any )?loop"
@@ -38,6 +38,7 @@ def ask_function(
     answer: Callable[..., object],
     cases: Iterable[object],
     random_case: Callable[[Random], object] | None = None,
+    wrong: Iterable[tuple[Callable[..., object], str]] = (),
     hint: str,
     solution: str,
     level: Level = "check",
@@ -46,14 +47,25 @@ def ask_function(
 
     The reader's function must agree with `answer` on each case: a tuple of arguments, or one argument.
     `random_case` makes one more from a seeded `Random`, as `lambda random: random.randint(1, 20)` does,
-    and is called many times.
+    and is called many times. `wrong` pairs functions with the feedback for a reader whose function agrees
+    with one of them on every case.
     """
-    return _Function(Prompt(id, question, hint, solution, level), answer, cases, random_case).asked()
+    return _Function(Prompt(id, question, hint, solution, level), answer, cases, random_case, wrong).asked()
 
 
 class _Case(NamedTuple):
     arguments: tuple[object, ...]
     want: object
+
+
+def _listing(cases: list[_Case], spell: Spelling) -> str:
+    return "; ".join(f"{as_call('', arguments, spell)} gives {spell(want)}" for arguments, want in cases)
+
+
+def _passes(function: Callable[..., object], cases: list[_Case]) -> bool:
+    with suppress(Exception, SystemExit), redirect_stdout(io.StringIO()):
+        return all(agrees(function(*deepcopy(arguments)), want) for arguments, want in cases)
+    return False
 
 
 def _has_loop(code: CodeType, names: dict[str, Any], seen: set[CodeType]) -> bool:
@@ -69,7 +81,7 @@ def _has_loop(code: CodeType, names: dict[str, Any], seen: set[CodeType]) -> boo
 
 
 class _Function(Program):
-    def __init__(self, prompt: Prompt, answer: Any, cases: object, random_case: Any) -> None:
+    def __init__(self, prompt: Prompt, answer: Any, cases: object, random_case: Any, wrong: Any) -> None:
         super().__init__(prompt)
         given = listed_cases(cases)
         if not callable(answer) or not given:
@@ -77,9 +89,21 @@ class _Function(Program):
                 "give a function as `answer`, and a list of arguments to try as `cases`."
             )
         self._reference = answer
-        self._listed = [self._case(case) for case in given]
-        self._drawn = [] if random_case is None else [self._case(each) for each in self._draw(random_case)]
-        self._answer, self._key = self._listing(as_python), self._listing(as_written)
+        self._listed = [self._case(answer, case) for case in given]
+        self._drawn = [self._case(answer, each) for each in self._draw(random_case)] if random_case else []
+        self._answer, self._key = _listing(self._listed, as_python), _listing(self._listed, as_written)
+        self._wrong = [self._slip(*pair) for pair in self._pairs(wrong, "function")]
+        self._mistakes = [mistake for _, mistake in self._wrong]
+
+    def _slip(self, function: Any, feedback: str) -> tuple[list[_Case], Mistake]:
+        """What one of the author's wrong functions gives in every case."""
+        right = [*self._listed, *self._drawn]
+        cases = [self._case(function, case.arguments, "wrong") for case in right]
+        differing = [its for its, case in zip(cases, right, strict=True) if not agrees(its.want, case.want)]
+        if not differing:
+            raise self._author_error("a function in `wrong` agrees with `answer` on every case. Add a case.")
+        name = _listing(differing[:1], as_written)
+        return cases, Mistake(name, self._required_text("feedback", feedback), example=function)
 
     def _draw(self, random_case: Any) -> list[tuple[object, ...]]:
         """New cases, shortest first, so that the one in a verdict is easy to work by hand."""
@@ -93,21 +117,14 @@ class _Function(Program):
         listed = {as_call("", case.arguments) for case in self._listed}
         return [drawn[call] for call in sorted(drawn.keys() - listed, key=lambda call: (len(call), call))]
 
-    def _case(self, arguments: tuple[object, ...]) -> _Case:
+    def _case(self, function: Any, arguments: tuple[object, ...], name: str = "answer") -> _Case:
         try:
-            want = self._reference(*deepcopy(arguments))
+            want = function(*deepcopy(arguments))
         except Exception as error:
-            raise self._author_error(f"{as_call('answer', arguments)} fails: {error}") from error
-        if want is None or not agrees(self._reference(*deepcopy(arguments)), want):
-            raise self._author_error(
-                f"{as_call('answer', arguments)} must return a value, the same each time."
-            )
+            raise self._author_error(f"{as_call(name, arguments)} fails: {error}") from error
+        if want is None or not agrees(function(*deepcopy(arguments)), want):
+            raise self._author_error(f"{as_call(name, arguments)} must return a value, the same each time.")
         return _Case(arguments, want)
-
-    def _listing(self, spell: Spelling) -> str:
-        return "; ".join(
-            f"{as_call('', arguments, spell)} gives {spell(want)}" for arguments, want in self._listed
-        )
 
     def _right_response(self) -> object:
         return self._reference
@@ -130,7 +147,11 @@ class _Function(Program):
             if place == 0 and (got is None or got is ...):
                 return NO_RETURN
             gives, should = markup.code(as_written(got)), markup.code(as_written(want))
-            return Verdict("wrong", f"{call} gives {gives}, but it should give {should}.")
+            seen = f"{call} gives {gives}, but it should give {should}."
+            for its_cases, mistake in self._wrong:
+                if _passes(function, its_cases):
+                    return Verdict("wrong", f"{seen} {mistake.feedback}", expected=mistake.name)
+            return Verdict("wrong", seen)
         written, bans_loops = unwrap(function), re.search(_NO_LOOPS, self._question, re.IGNORECASE)
         if bans_loops and isfunction(written) and _has_loop(written.__code__, written.__globals__, set()):
             return Verdict("wrong", "Every result is correct. Now find a formula that needs no loop.")

@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
 from dicebook.classroom import cell_hooks, host
@@ -95,6 +95,13 @@ class Program(Exercise):
         _asked[self._id] = self
         cell_hooks.watch_definitions(self._id, self)
         return self
+
+    def _pairs(self, wrong: Any, kind: str) -> list[Any]:
+        """The author's wrong answers, each with its feedback."""
+        pairs = list(wrong.items() if isinstance(wrong, Mapping) else wrong or ())
+        if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
+            raise self._author_error(f"`wrong` must be a list of ({kind}, feedback) pairs.")
+        return pairs
 
     @abstractmethod
     def _judge(self, response: object) -> Verdict:

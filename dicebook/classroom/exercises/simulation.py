@@ -88,9 +88,7 @@ class _Simulation(Program):
             raise self._author_error("give a distribution as `answer`, or a function and a list of `cases`.")
         if runs is not None and not (isinstance(runs, int) and 1 <= runs <= _MOST_RUNS):
             raise self._author_error(f"`runs` must be a whole number from 1 to {_MOST_RUNS:,}.")
-        pairs = list(wrong.items() if isinstance(wrong, Mapping) else wrong or ())
-        if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
-            raise self._author_error("`wrong` must be a list of (distribution, feedback) pairs.")
+        pairs = self._pairs(wrong, "distribution")
         self._risk = RISK / len(given)
         self._cases: list[_Case] = []
         for arguments in given:

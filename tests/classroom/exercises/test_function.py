@@ -129,3 +129,27 @@ def test_slips_name_the_exercise(slip):
 def test_an_unknown_id():
     with pytest.raises(DiceError, match="Run the cell that asks"):
         checked("nobody")
+
+
+def test_a_wrong_function_is_named_only_if_it_agrees_on_every_case():
+    more = {"random_case": lambda random: random.randint(4, 9)}
+    exercise = ask(wrong=[(lambda sides: Fraction(1, sides + 1), "One side too many.")], **more)
+    named = exercise.check(lambda n: 1 / (n + 1)).message
+    assert "should give `1/2`" in named and "One side too many." in named
+    for other in (lambda n: Fraction(1, min(n + 1, 9)), lambda n: Fraction(1, 3) if n == 2 else 1 / 0):
+        verdict = exercise.check(other)
+        assert verdict.status == "wrong" and "too many" not in verdict.message
+    assert exercise.details()["fingerprint"] == ask(**more).details()["fingerprint"]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "says"),
+    [
+        ([(lambda sides: 1 / sides, "F.")], "agrees with `answer` on every case"),
+        ([(lambda sides: 1 / 0, "F.")], r"wrong\(2\) fails"),
+        ([lambda sides: 0], "pairs"),
+    ],
+)
+def test_a_bad_wrong_function_is_refused(wrong, says):
+    with pytest.raises(DiceError, match=says):
+        ask(wrong=wrong)
