@@ -17,7 +17,8 @@ def above(axes: Axes, words: Mapping[int, str], counts: Heights) -> Iterator[Lab
     """A place over each bar. A wide figure rises clear of the bars beside it."""
     for outcome, each in words.items():
         x, reach = _across(axes, outcome, each)
-        below = [other for other, at in axes.placed(counts) if abs(at - x) < reach + axes.slot * 0.4]
+        clear = max(reach, width_of(each, bold=len(words) == 1) / 2) + axes.slot * 0.4  # a lone one is bold
+        below = [other for other, at in axes.placed(counts) if abs(at - x) < clear]
         yield Label(outcome, each, x, min(axes.y(counts[other]) for other in [outcome, *below]) - 10, reach)
 
 

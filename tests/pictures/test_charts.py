@@ -160,3 +160,14 @@ def test_what_cannot_be_a_chart_is_refused(counts):
 def test_compare_states_its_limit():
     with pytest.raises(DiceError, match="1 to 6 rolls, not 7"):
         compare({str(n): {1: 1} for n in range(7)}, title="Too many")
+
+
+@pytest.mark.parametrize("target", range(2, 12))
+def test_a_lone_bold_figure_is_clear_of_every_bar(parts, target):
+    heights = {each: dice("d5 + d6").at_least(each) for each in range(2, 25)}
+    chart = bars(heights, title="My door", highlight=[target], out_of=1)
+    (figure,) = parts(chart, "value")
+    x, y, reach = float(figure.get("x")), float(figure.get("y")), width_of(figure.text, bold=True) / 2
+    for bar in parts(chart, "bar", "marked-bar"):
+        left, top, width = (float(bar.get(name)) for name in ("x", "y", "width"))
+        assert y < top or left + width < x - reach or x + reach < left
