@@ -1,6 +1,7 @@
 """A plain sentence or two, in an exercise's markup, for each error that beginners often meet."""
 
 import builtins
+import dis
 import re
 from keyword import kwlist
 from traceback import walk_tb
@@ -20,6 +21,9 @@ _IMPORTS = {
 _INDENTING = "Press Tab to indent a line by four spaces, and Shift+Tab to take them away."
 _NUMBER = "'(?:int|float|Fraction)'"
 _ANYTHING = ""
+_DOTS = "'ellipsis'|not ellipsis|^Ellipsis$"
+_CODE = r"\n[^\"'#]*?"  # the start of a line, short of any text or comment
+_NAME = rf"\b(?!(?:{'|'.join(kwlist)})\b)[A-Za-z_]\w*"
 
 # The first row that fits is used: a kind of error, a pattern, and what to say. `{0}` is the first group.
 # The pattern is looked for in the error's message. A SyntaxError's line of code follows on a second line.
@@ -31,7 +35,9 @@ _SENTENCES: list[tuple[type[Exception], str, str]] = [
     (SyntaxError, "character '÷'", "Python's sign for dividing is `/`, as in `6 / 36`."),
     (SyntaxError, "character '[−–—]'", "That dash is not Python's minus sign. Type it again here, as `-`."),
     (SyntaxError, "character '[²³]'", "Python writes a power with `**`, as in `6 ** 2`."),
-    (SyntaxError, r"character '[≤≥≠]'|^invalid syntax\n.*=[<>]", "To compare, write `<=`, `>=` or `!=`."),
+    (SyntaxError, "character '[≤≥]'", "Python writes ≤ as `<=`, and ≥ as `>=`."),
+    (SyntaxError, "character '≠'", "Python writes ≠ as `!=`."),
+    (SyntaxError, r"^invalid syntax\n.*=([<>])", "Write `{0}=`, with the `=` second."),
     (SyntaxError, "unterminated .*string", "A quote is missing. Text needs the same quote at each end."),
     (SyntaxError, "'(.)' was never closed", "This `{0}` needs a closing bracket to go with it."),
     (SyntaxError, "unmatched '(.)'", "This `{0}` has no opening bracket. Add one, or take this one out."),
@@ -67,16 +73,23 @@ _SENTENCES: list[tuple[type[Exception], str, str]] = [
     (SyntaxError, r"^invalid syntax\n\s*(else|elif)\b", "`{0}` must line up under its `if`."),
     (
         SyntaxError,
+        rf"^invalid syntax.*{_CODE}(?:\.\.\. *\w|[\w)]\.\.\.)",
+        "Delete the three dots, `...`. They only mark the place for your code.",
+    ),
+    (
+        SyntaxError,
         "forgot a comma",
         "Something is missing between two values here, such as a comma or a `+`.",
     ),
+    (
+        SyntaxError,
+        rf"^invalid syntax{_CODE}({_NAME}) +({_NAME})",
+        "Python cannot read `{0} {1}`. A name cannot have a space, so if it is one name, write `{0}_{1}`. "
+        "If not, look for a misspelt word or a missing sign.",
+    ),
     (SyntaxError, "^invalid syntax", "Python cannot read this line. Look at the place that `^` points to."),
     (UnboundLocalError, r"'(\w+)'", "Give `{0}` a starting value inside the function, before this line."),
-    (
-        Exception,
-        "'ellipsis'|not ellipsis|^Ellipsis$",
-        "There is still a `...` to replace with your own code.",
-    ),
+    (Exception, _DOTS, "There is still a `...` to replace with your own code."),
     (
         Exception,
         "'NoneType'|\"NoneType\"|not NoneType",
@@ -89,7 +102,13 @@ _SENTENCES: list[tuple[type[Exception], str, str]] = [
     ),
     (
         TypeError,
-        f"concatenate list \\(not \"int|{_NUMBER} and 'list'|'list' and {_NUMBER}",
+        r'concatenate list \(not "int',
+        "This adds a number to a list. If the number is part of the list's length, use round brackets, "
+        "as in `[0] * (n + 1)`. If it is a new item, use `append`.",
+    ),
+    (
+        TypeError,
+        f"{_NUMBER} and 'list'|'list' and {_NUMBER}",
         "This mixes a list with a number. Use `sum`, `len` or `append`, or pick one item, as in `rolls[0]`.",
     ),
     (
@@ -145,7 +164,7 @@ _SENTENCES: list[tuple[type[Exception], str, str]] = [
     (
         IndexError,
         "index out of range",
-        "There is no item at that place. Places start at 0, so a list of 6 items has places 0 to 5.",
+        "There is no item at that place. Places start at 0, so the last is one less than the list's length.",
     ),
     (KeyError, r"^([^`]{1,40})$", "There is no entry for `{0}`. Check it, or make that entry first."),
     (ZeroDivisionError, _ANYTHING, "Nothing can be divided by 0. Check the number that you divide by."),
@@ -168,11 +187,23 @@ def explain(error: BaseException) -> str:
         return ""  # the message is about the library's own values
     elif type(error) is NameError and error.name and frames:
         return _unknown_name(error.name, frames[-1])
-    else:
-        words = str(error)
+    elif re.search(_DOTS, words := str(error)) and (name := _name_of_dots(error)):
+        return f"`{name}` was set to `...`, here or in a cell above. Give it a real value before this line."
     for kind, pattern, sentence in _SENTENCES:
         if isinstance(error, kind) and (found := re.search(pattern, words)):
             return sentence.format(*found.groups())
+    return ""
+
+
+def _name_of_dots(error: BaseException) -> str:
+    """A name on the reader's failing line that holds `...`, or "" if there is none."""
+    for frame, line in walk_tb(error.__traceback__):
+        if frame.f_globals.get("__name__", "__main__") == "__main__":
+            names = {**frame.f_globals, **frame.f_locals}
+            for step in dis.get_instructions(frame.f_code):
+                is_read = step.opname.startswith("LOAD") and getattr(step.positions, "lineno", 0) == line
+                if is_read and step.opname != "LOAD_CONST" and names.get(step.argval) is ...:
+                    return str(step.argval)
     return ""
 
 
@@ -186,7 +217,10 @@ def _unknown_name(name: str, frame: FrameType) -> str:
             return f"Capital letters matter in Python. Write `{each}`, not `{name}`."
     for each in known:
         if len(name) > 3 and _less_a_letter(each) & _less_a_letter(name):
-            return f"Python does not know the name `{name}`. Check its spelling: it is close to `{each}`."
+            return (
+                f"Python does not know the name `{name}`. Did you mean `{each}`? "
+                f"If not, give `{name}` a value first, with `=` or a `for` loop."
+            )
     return f"`{name}` has no value yet. Give it one with `=` before this line or, if it is text, add quotes."
 
 

@@ -16,6 +16,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from dicebook.classroom.exercises.program import note
+from dicebook.classroom.exercises.source import never_runs
 from dicebook.classroom.explanations import explain
 from dicebook_site.kernel import stand_in
 from dicebook_site.kernel.channel import Channel
@@ -25,17 +26,20 @@ _NO_INSTALLING = (
     "and matplotlib. For anything else, download this notebook from the foot of the page "
     "and open it in Jupyter."
 )
+_DOTS = "`Ellipsis` is Python's word for `...`. A name that you printed still holds those three dots."
 
 
 class Stream(io.TextIOBase):
     """Stands in for `sys.stdout` or `sys.stderr`."""
 
     encoding = "utf-8"
+    wrote_dots = False  # `print` writes each of its values separately
 
     def __init__(self, channel: Channel, name: str) -> None:
         self._channel, self._name = channel, name
 
     def write(self, text: str) -> int:
+        Stream.wrote_dots |= text == "Ellipsis"
         self._channel.write(self._name, text)
         return len(text)
 
@@ -81,10 +85,15 @@ class Shell(InteractiveShell):
         return shell
 
     def run(self, code: str) -> bool:
-        """Run a cell, and say whether it succeeded."""
+        """Run a cell, add a note on any slip that raises no error, and say whether it succeeded."""
+        source, Stream.wrote_dots = "", False
         with suppress(SyntaxError, ValueError):
-            self._altered |= any(map(_alters_an_object, ast.walk(ast.parse(self.transform_cell(code)))))
-        return bool(self.run_cell(code, store_history=False).success)
+            source = self.transform_cell(code)
+            self._altered |= any(map(_alters_an_object, ast.walk(ast.parse(source))))
+        succeeded = bool(self.run_cell(code, store_history=False).success)
+        for sentence in filter(None, [never_runs(source), _DOTS if Stream.wrote_dots else ""]):
+            self.channel.display(note(sentence), {})
+        return succeeded
 
     def forget(self) -> bool:
         """Drop every variable. Returns False if it would take a new Python to undo all that has run."""

@@ -56,7 +56,7 @@ def test_each_answer_is_accepted_and_each_known_mistake_gets_its_own_feedback(na
         verdicts = [exercise.check(mistake.response) for mistake in exercise._mistakes]
         for mistake, verdict in zip(exercise._mistakes, verdicts, strict=True):
             assert verdict.status in ("wrong", "near")
-            assert verdict.message.endswith(mistake.feedback)
+            assert mistake.feedback in verdict.message
         assert len({mistake.name for mistake in exercise._mistakes}) == len(verdicts)
         assert len({verdict.message for verdict in verdicts}) == len(verdicts), cell
 

@@ -6,22 +6,23 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext, redirect_stdout, suppress
 from copy import deepcopy
+from fractions import Fraction
 from inspect import isfunction, unwrap
 from itertools import pairwise
 from random import Random
 from types import CodeType
 from typing import Any, NamedTuple
 
-from dicebook.classroom.exercises import markup
+from dicebook.classroom.exercises import markup, source
 from dicebook.classroom.exercises.exercise import Exercise, Level, Prompt
 from dicebook.classroom.exercises.program import (
     NO_FUNCTION,
-    NO_RETURN,
     Program,
     Spelling,
     as_arguments,
     as_call,
     listed_cases,
+    no_return,
     stopped,
 )
 from dicebook.classroom.exercises.results import agrees, as_python, as_written
@@ -29,6 +30,7 @@ from dicebook.classroom.exercises.scheme import Mistake, Verdict
 
 _DRAWS = 200  # of random cases, before repeats are dropped
 _NO_LOOPS = r"\b(?:no|without|not use|without using) (?:a |any )?loop"
+_A_FRACTION = r"\b(?:as|returns?) (?:an? |an exact )?`Fraction`"
 
 
 def ask_function(
@@ -68,6 +70,24 @@ def _passes(function: Callable[..., object], cases: list[_Case]) -> bool:
     return False
 
 
+def _wrong_form(got: object, want: object) -> str:
+    """Advice on a result that is one step short of a number, or has been rounded on the way."""
+    if (letters := getattr(got, "free_symbols", None)) and not getattr(want, "free_symbols", None):
+        letter = min(map(str, letters))
+        return (
+            f"Your formula still has the letter `{letter}` in it. "
+            f"Use `.subs` on all of it to put a number there, as in `formula.subs({letter}, 6)`."
+        )
+    if isinstance(got, Fraction) and isinstance(want, Fraction) and _is_rounded(got, want):
+        return "`/` makes a rounded decimal. Use a comma: `Fraction(1, 6)`, not `Fraction(1 / 6)`."
+    return ""
+
+
+def _is_rounded(got: Fraction, want: Fraction) -> bool:
+    """A float's denominator is a power of 2."""
+    return got.denominator.bit_count() == 1 and abs(got - want) < abs(want) / 10**12
+
+
 def _has_loop(code: CodeType, names: dict[str, Any], seen: set[CodeType]) -> bool:
     """Whether some code, or a helper of the reader's that it uses, jumps back."""
     steps = pairwise(each.opname for each in dis.get_instructions(code))
@@ -102,7 +122,7 @@ class _Function(Program):
         differing = [its for its, case in zip(cases, right, strict=True) if not agrees(its.want, case.want)]
         if not differing:
             raise self._author_error("a function in `wrong` agrees with `answer` on every case. Add a case.")
-        name = _listing(differing[:1], as_written)
+        name = _listing(differing[: len(self._listed)], as_written)
         return cases, Mistake(name, self._required_text("feedback", feedback), example=function)
 
     def _draw(self, random_case: Any) -> list[tuple[object, ...]]:
@@ -133,7 +153,7 @@ class _Function(Program):
         """The verdict on the first case that fails."""
         if not callable(function):
             return NO_FUNCTION
-        cases = [*self._listed, *self._drawn]
+        cases, decimal = [*self._listed, *self._drawn], ""
         for place, (arguments, want) in enumerate(cases):
             call = markup.code(as_call(getattr(function, "__name__", "f"), arguments, as_written))
             try:
@@ -141,17 +161,24 @@ class _Function(Program):
                 with nullcontext() if place < len(self._listed) else redirect_stdout(io.StringIO()):
                     got = function(*deepcopy(arguments))
                 if agrees(got, want):
+                    if isinstance(got, float) and isinstance(want, Fraction):
+                        decimal = decimal or f"{call} gives {markup.code(as_written(got))}."
                     continue
             except (Exception, SystemExit) as error:
                 return stopped(call, error)
-            if place == 0 and (got is None or got is ...):
-                return NO_RETURN
+            tree = source.parsed(function)
+            slip = source.slip(tree, self._model)
+            if place == 0 and (got is None or got is ...) and not slip:
+                return no_return(tree)
             gives, should = markup.code(as_written(got)), markup.code(as_written(want))
             seen = f"{call} gives {gives}, but it should give {should}."
             for its_cases, mistake in self._wrong:
                 if _passes(function, its_cases):
                     return Verdict("wrong", f"{seen} {mistake.feedback}", expected=mistake.name)
-            return Verdict("wrong", seen)
+            return Verdict("wrong", f"{seen} {_wrong_form(got, want) or slip}".strip())
+        if decimal and re.search(_A_FRACTION, self._question, re.IGNORECASE):
+            mend = "Return a `Fraction`, as in `Fraction(1, 6)`."
+            return Verdict("wrong", f"{decimal} That is the right value as a decimal. {mend}")
         written, bans_loops = unwrap(function), re.search(_NO_LOOPS, self._question, re.IGNORECASE)
         if bans_loops and isfunction(written) and _has_loop(written.__code__, written.__globals__, set()):
             return Verdict("wrong", "Every result is correct. Now find a formula that needs no loop.")

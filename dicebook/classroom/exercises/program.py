@@ -1,12 +1,13 @@
 """What the questions that are answered in code share: finding the answer, and saving its verdict."""
 
+import ast
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
 from dicebook.classroom import cell_hooks, host
-from dicebook.classroom.exercises import markup
+from dicebook.classroom.exercises import markup, source
 from dicebook.classroom.exercises.exercise import Exercise, Prompt, feedback
 from dicebook.classroom.exercises.results import as_python
 from dicebook.classroom.exercises.saved import Saved
@@ -18,7 +19,6 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Spelling = Callable[[object], str]  # as_python or as_written
 
 NO_FUNCTION = Verdict("unreadable", "Put a function, starting with `def`, under the `@checked` line.")
-NO_RETURN = Verdict("unreadable", "Not solved yet. Make the function `return` its answer, then run the cell.")
 
 _asked: dict[str, "Program"] = {}
 
@@ -72,10 +72,17 @@ def listed_cases(cases: object) -> list[tuple[object, ...]]:
     )
 
 
-def stopped(subject: str, error: BaseException) -> Verdict:
+def no_return(tree: ast.Module) -> Verdict:
+    """The verdict on a function that gives nothing back."""
+    if any(source.after_returns(tree)):
+        return Verdict("unreadable", "Not solved yet. A `return` ends your function before its last lines.")
+    return Verdict("unreadable", "Not solved yet. Make the function `return` its answer, then run the cell.")
+
+
+def stopped(subject: str, error: BaseException, advice: str = "") -> Verdict:
     """The verdict on code that raised an error."""
     problem = markup.code(f"{type(error).__name__}: {error}")
-    return Verdict("wrong", f"{subject} stopped with an error: {problem}. {explain(error)}".strip())
+    return Verdict("wrong", f"{subject} stopped with an error: {problem}. {advice or explain(error)}".strip())
 
 
 class Program(Exercise):
@@ -87,6 +94,7 @@ class Program(Exercise):
 
     def __init__(self, prompt: Prompt) -> None:
         super().__init__(prompt)
+        self._model = source.printed_in(self._solution)
         printed = re.findall(r"^def (\w+)", self._solution, re.MULTILINE)
         self.function_name = next((name for name in reversed(printed) if f"`{name}" in self._question), "")
 

@@ -1,9 +1,11 @@
 """A question answered by code that rolls dice. Its results are judged against the exact distribution."""
 
+import ast
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from functools import partial
-from inspect import isfunction
+from inspect import isfunction, ismodule
 from itertools import accumulate
 from keyword import iskeyword
 from math import log
@@ -11,15 +13,15 @@ from random import choices
 from types import CodeType
 from typing import Any, NamedTuple
 
-from dicebook.classroom.exercises import luck, markup, slips
+from dicebook.classroom.exercises import luck, markup, slips, source
 from dicebook.classroom.exercises.exercise import Exercise, Level, Prompt
 from dicebook.classroom.exercises.luck import Ways
 from dicebook.classroom.exercises.program import (
     NO_FUNCTION,
-    NO_RETURN,
     Program,
     as_call,
     listed_cases,
+    no_return,
     stopped,
 )
 from dicebook.classroom.exercises.results import as_python, as_written
@@ -42,6 +44,7 @@ _PRINTS = Verdict(
     "Your function prints, but it gives nothing back. `print` only shows a value. Use `return` to give it.",
 )
 _GAP = Verdict("unreadable", "Not solved yet. Put your own code in place of `...`, then run the cell.")
+_MISSED = "Some rolls may miss every `if`, and then `{}` gets no value. Check that each roll is covered."
 
 
 def ask_simulation(
@@ -74,6 +77,14 @@ class _Case(NamedTuple):
     ways: Ways
     wrong: list[Ways]  # one for each of the exercise's mistakes
     runs: int
+
+
+class _Written(NamedTuple):
+    """What the reader wrote."""
+
+    tree: ast.Module
+    code: list[CodeType]
+    before: Mapping[str, object]  # the names that a cell started from
 
 
 class _Simulation(Program):
@@ -158,38 +169,41 @@ class _Simulation(Program):
             except SyntaxError as error:
                 return stopped("Your cell", error)
             with response.as_function() as run:
-                verdict = self._try(run, code)
+                verdict = self._try(run, _Written(source.parsed(response.source), code, response.before))
             return _GAP if has_gap and verdict.status != "right" else verdict
         if not callable(response):
             return NO_FUNCTION
         code = code_used(response.__code__, response.__globals__) if isfunction(response) else []
-        verdict = self._try(response, code)
+        verdict = self._try(response, _Written(source.parsed(response), code, {}))
         return _GAP if verdict.status == "wrong" and code and ... in code[0].co_consts else verdict
 
-    def _try(self, function: Callable[..., object], code: list[CodeType]) -> Verdict:
+    def _try(self, function: Callable[..., object], written: _Written) -> Verdict:
         for case in self._cases:
             call = as_call(getattr(function, "__name__", "f"), case.arguments, as_written)
             subject = markup.code(self.result_name or call)
             try:
                 trial = run_trial(_calling(function, case.arguments), case.ways, case.runs, self._id)
             except (Exception, SystemExit) as error:
-                return stopped("Run again, your cell" if self.result_name else subject, error)
-            if fault := self._unfinished(trial, case) or self._fault(trial, case, subject, code):
+                name = error.name or "" if isinstance(error, NameError) else ""
+                advice = _MISSED.format(name) if source.is_set_by_an_if(name, written.tree) else ""
+                again = "The book ran your cell again, and it"
+                return stopped(again if self.result_name else subject, error, advice)
+            if fault := self._unfinished(trial, case, written) or self._fault(trial, case, subject, written):
                 return fault
         if all(len(case.ways) == 1 for case in self._cases):
             said = f"{subject} holds the right value." if self.result_name else "Every result is correct."
             return Verdict("right", said)
         runs = sum(case.runs for case in self._cases)
-        return Verdict("right", f"Your code was run {runs:,} times, and its results fit the exact chances.")
+        return Verdict("right", f"{slips.ran(runs)}, and its results fit the exact chances.")
 
-    def _unfinished(self, trial: Trial, case: _Case) -> Verdict | None:
+    def _unfinished(self, trial: Trial, case: _Case, written: _Written) -> Verdict | None:
         """Why these runs cannot be judged, if they cannot."""
         results, name = trial.tally.keys(), self.result_name
         if UNSET in results:
-            when = "never gives" if len(results) == 1 else "does not always give"
-            return Verdict("unreadable", f"This cell {when} `{name}` a value. Write `{name} =` and a result.")
+            never = f"This cell never gives `{name}` a value. Write `{name} =` and a result."
+            return Verdict("unreadable", never if len(results) == 1 else _MISSED.format(name))
         if results <= {None, ...} and not name:
-            return _PRINTS if trial.printed else NO_RETURN
+            return _PRINTS if trial.printed else no_return(written.tree)
         if trial.seeded and len(results) == 1 < len(case.ways):
             return _SEEDED
         if trial.tally.total() < case.runs and results <= case.ways.keys():
@@ -197,13 +211,12 @@ class _Simulation(Program):
             return Verdict("unreadable", slow)
         return None
 
-    def _fault(self, trial: Trial, case: _Case, subject: str, code: list[CodeType]) -> Verdict | None:
+    def _fault(self, trial: Trial, case: _Case, subject: str, written: _Written) -> Verdict | None:
         tally = trial.tally
         if luck.fits(case.ways, tally, self._risk):
             return None
         if len(case.ways) > 1:
-            seen = slips.evidence(case.ways, trial, self._risk)
-            seen = f"With {subject}, {seen}" if case.arguments else seen
+            seen = slips.evidence(case.ways, trial, self._risk, subject if case.arguments else "your code")
         else:
             got = slips.shown(next(value for result, value in trial.given.items() if result not in case.ways))
             # Showing the value of a name would leave nothing to work out.
@@ -216,9 +229,32 @@ class _Simulation(Program):
         ]
         if fitting:
             mistake = self._mistakes[max(fitting, key=lambda place: _likelihood(case.wrong[place], tally))]
-            return Verdict("wrong", f"{seen} {mistake.feedback}", expected=mistake.name)
-        cause = slips.cause(case.ways, trial, bool(self.result_name))
-        return Verdict("wrong", f"{seen} {cause or slips.misnumbered_die(code, self._solution)}".strip())
+            cause, expected = mistake.feedback, mistake.name
+        else:
+            cause, expected = self._cause(trial, case, written), ""
+        message = f"{cause} {seen}" if len(case.ways) > 1 else f"{seen} {cause}"
+        return Verdict("wrong", message.strip(), expected=expected)
+
+    def _cause(self, trial: Trial, case: _Case, written: _Written) -> str:
+        return (
+            source.slip(written.tree, self._model)
+            or slips.cause(case.ways, trial, bool(self.result_name))
+            or slips.misnumbered_die(written.code, self._solution)
+            or slips.miscounted_loop(case.ways, trial, written.code)
+            or self._left_over(written)
+        )
+
+    def _left_over(self, written: _Written) -> str:
+        """Names a value that a cell takes from an earlier one, unless the task means it to."""
+        given = {*source.never_set(self._model), *re.findall(r"`(\w+)", self._question)}
+        for name in source.never_set(written.tree):
+            value = written.before.get(name)
+            if not (name in given or value is None or callable(value) or ismodule(value)):
+                return (
+                    f"This cell uses `{name}` but never sets it, so its value is left over from earlier. "
+                    f"Work out `{name}` in this cell."
+                )
+        return ""
 
 
 def _calling(function: Callable[..., object], arguments: tuple[object, ...]) -> Callable[[], object]:
@@ -247,8 +283,7 @@ def _described(ways: Ways) -> str:
         listed = results if len(ways) <= 6 else [*results[:3], "…", results[-1]]
         return f"{', '.join(listed)}, all equally likely"
     if luck.are_numbers(ways) and (len(ways) > 12 or size > 10**6):
-        mean = sum(float(result) * chance for result, chance in zip(ways, _chances(ways), strict=True))
-        return f"{results[0]} to {results[-1]}, with a mean of {round(mean, 2):g}"
+        return f"{results[0]} to {results[-1]}, with a mean of {round(slips.mean(ways), 2):g}"
     return ", ".join(
         f"{result} ({count}/{size})" for result, count in zip(results, ways.values(), strict=True)
     )

@@ -4,6 +4,7 @@ import dis
 import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import accumulate
 from types import CodeType
 
 from dicebook.classroom.exercises import luck, markup
@@ -24,27 +25,49 @@ def shown(value: object) -> str:
     return markup.code(as_written(value))
 
 
-def evidence(ways: Ways, trial: Trial, risk: float) -> str:
+def ran(runs: int, subject: str = "your code") -> str:
+    """The opening that keeps the book's runs apart from the tries in a reader's own loop."""
+    return f"The book ran {subject} {runs:,} times"
+
+
+def evidence(ways: Ways, trial: Trial, risk: float, subject: str) -> str:
     """What came up, against what should."""
     tally, runs = trial.tally, trial.tally.total()
+    opening = ran(runs, subject)
     if impossible := [each for each in tally if each not in ways]:
         value = shown(trial.given[max(impossible, key=tally.__getitem__)])
         if luck.are_numbers(ways) and luck.are_numbers(tally) and len(ways) > 1:
             low, high = min(ways), max(ways)
             if any(not low <= each <= high for each in impossible):
                 value = shown(next(each for each in impossible if not low <= each <= high))
-                return f"{value} came up, but a right program gives only {low} to {high}."
-        return f"{value} came up, but a right program never gives that."
+                return f"{opening}. {value} came up, but a right program gives only {low} to {high}."
+        return f"{opening}. {value} came up, but a right program never gives that."
     if len(tally) == 1:
-        return f"{shown(*trial.given.values())} came up every time, in {runs:,} runs."
+        return f"{opening}, and {shown(*trial.given.values())} came up every time."
     # One result is easier to picture than a range of them, unless there are so many that each is rare.
     found, are_many = luck.surprises(ways, tally, risk), len(ways) > _FEW_RESULTS
     event = max(found, key=lambda each: (each.or_less == are_many, each.surprise(each.times)))
-    what = shown(trial.given.get(event.result, event.result)) + (" or less" if event.or_less else "")
+    if event.or_less:
+        return f"{opening}. Its results were {_spread(tally)}. A right program's are {_spread(ways)}."
+    what = shown(trial.given.get(event.result, event.result))
     times = {0: "never came up", 1: "came up once"}.get(event.times, f"came up {event.times:,} times")
     expected = round(Fraction(runs * event.ways, event.size))
     should = f"gives it about {expected:,} times" if expected > 1 else "hardly ever gives it"
-    return f"{what} {times} in {runs:,} runs. A right program {should}."
+    return f"{opening}, and {what} {times}. A right program {should}."
+
+
+def mean(ways: Ways) -> float:
+    """The average of results that are numbers."""
+    size = sum(ways.values())
+    return sum(float(result) * (count / size) for result, count in ways.items())
+
+
+def _spread(ways: Ways) -> str:
+    """The average, and the range that is left without the lowest twentieth and the highest."""
+    size, order = sum(ways.values()), sorted(ways)
+    running = [*zip(order, accumulate(ways[each] for each in order), strict=True)]
+    low, high = (next(each for each, count in running if 20 * count >= part * size) for part in (1, 19))
+    return f"mostly from {shown(low)} to {shown(high)}, with an average of {mean(ways):,.1f}"
 
 
 def cause(ways: Ways, trial: Trial, is_cell: bool) -> str:
@@ -60,9 +83,9 @@ def cause(ways: Ways, trial: Trial, is_cell: bool) -> str:
         return "Write `True` and `False` with no quotes." if is_text and True in ways else ""
     for kind, name in _KINDS.items():
         if all(isinstance(each, kind) for each in values) and (kind is not bool or len(ways) > 2):
-            return f"That is {name}, and the result should be one number."
+            return f"Your result is {name}, and it should be one number."
     if all(map(callable, values)):
-        return "That is a function. Put brackets after its name to call it."
+        return "Your result is a function. Put brackets after its name to call it."
     if len(ways) < 3 or not all(isinstance(each, int) for each in ways):
         return ""
     fitting = (said for suspect, said in _suspects(ways) if luck.fits(suspect, tally, NAMING_RISK))
@@ -87,6 +110,18 @@ def misnumbered_die(code: Iterable[CodeType], solution: str) -> str:
     return ""
 
 
+def miscounted_loop(ways: Ways, trial: Trial, code: Iterable[CodeType]) -> str:
+    """Names results that fit a `range` with a 0 or two too few, or too many."""
+    if any("range" in each.co_names for each in code) and all(map(luck.are_numbers, (ways, trial.tally))):
+        got, want = mean(trial.tally), mean(ways)
+        for times in 10, 100:
+            for low, high, size in (got, want, "small"), (want, got, "large"):
+                if 0.8 * high < low * times < 1.25 * high:
+                    said = f"Your results are about {times} times too {size}."
+                    return f"{said} Check how many times your loop repeats."
+    return ""
+
+
 def _rolls(code: CodeType) -> Iterator[tuple[str, int, int]]:
     """Each call of `randint` or `randrange` with two plain numbers."""
     steps = [each for each in dis.get_instructions(code) if each.opname != "PUSH_NULL"]
@@ -104,14 +139,17 @@ def _suspects(ways: Ways) -> Iterator[tuple[Ways, str]]:
         mend = f"`randint(1, {sides})` gives 1 to {sides}, with both ends included."
         for first, last in (1, sides + 1), (0, sides), (0, sides - 1), (1, sides - 1):
             short = " `range` and `randrange` stop before their last number." if last < sides else ""
-            said = f"That fits a die numbered {first} to {last}.{short} {mend}"
+            said = f"Your results fit a die numbered {first} to {last}.{short} {mend}"
             yield die(range(first, last + 1)).repeat(dice).counts, said
         if dice > 1:
             used = "doubled" if dice == 2 else f"counted {dice} times"
-            yield (die(sides) * dice).counts, f"That fits one die, {used}. Each die needs a roll of its own."
-            yield die(sides).counts, f"That fits just one die. Roll {dice} dice, and add them."
+            yield (
+                (die(sides) * dice).counts,
+                f"Your results fit one die, {used}. Each die needs a roll of its own.",
+            )
+            yield die(sides).counts, f"Your results fit just one die. Roll {dice} dice, and add them."
         if dice == 2:
-            yield (die(sides) * die(sides)).counts, "That fits two dice multiplied. Add them with `+`."
+            yield (die(sides) * die(sides)).counts, "Your results fit two dice multiplied. Add them with `+`."
     if len(ways) == high - low + 1:
         yield (
             dict.fromkeys(ways, 1),

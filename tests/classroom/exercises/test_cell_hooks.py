@@ -111,7 +111,7 @@ from dicebook.classroom import ask_simulation
 ask_simulation("total", "Roll.", answer=dice("2d6"), name="total", runs=2000, hint="H.", solution="S.");
 """
 BARE = 'checked("total")\n'
-FITS = "Right. Your code was run 2,000 times, and its results fit the exact chances."
+FITS = "Right. The book ran your code 2,000 times, and its results fit the exact chances."
 
 
 @pytest.mark.parametrize(
@@ -152,3 +152,35 @@ def test_the_page_checks_a_name_once_with_or_without_the_mark(run, mark):
     expect_answer("total", "")
     assert texts(run(mark + "total = randint(1, 6) + randint(1, 6)")) == [FITS]
     assert host.current.load("answers", "total")["status"] == "right"
+
+
+@pytest.mark.parametrize(
+    ("source", "says"),
+    [
+        ("total = randint(1, 6) + old", "This cell uses `old` but never sets it"),
+        ("total = randint(1, 6) + (gap != 1)", "This cell uses `gap` but never sets it"),
+        ("old = 3\ntotal = random.randint(1, 6) + abs(old) + zero()", "Not yet. The book ran"),
+        ("if randint(1, 6) > 1:\n    total = 7", "miss every `if`, and then `total` gets no value"),
+        ("if randint(1, 6) > 1:\n    a = 7\ntotal = a", "miss every `if`, and then `a` gets no value"),
+        ("if randint(1, 6) > 1:\n    total = total + 1", "again, and it stopped with an error"),
+    ],
+)
+def test_a_value_that_is_left_over_or_sometimes_missing(run, source, says):
+    run(TOTAL + "import random\nrandom.seed(0)\ntotal, old, gap, zero = 7, 3, ..., lambda: 0")
+    (said,) = texts(run(BARE + source))
+    assert says in said
+    assert ("miss every" in said) == ("miss every" in says)
+
+
+@pytest.mark.parametrize(
+    ("body", "says"),
+    [
+        ("return\n    return n / 2", "A `return` ends your function before its last lines."),
+        ("for i in range(n):\n        return 0.5", "Your `return` is inside a loop"),
+        ("for i in range(n):\n        if i:\n            return 2", "Your `return` is inside a loop"),
+        ("n / 2\n    return n", "The line `n / 2` works out a value, but does not keep it."),
+    ],
+)
+def test_a_slip_in_a_functions_source_is_named(run, body, says):
+    (said,) = texts(run(f"{MARK}def half(n):\n    {body}"))
+    assert says in said

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 import numpy
 import pytest
+import sympy
 
 from dicebook import DiceError
 from dicebook.classroom import ask_function, checked, host
@@ -17,14 +18,14 @@ def fresh_host(monkeypatch):
     monkeypatch.setattr(host, "current", host.Host())
 
 
-def ask(**more):
+def ask(question="Write it.", **more):
     defaults = {
         "answer": lambda sides: Fraction(1, sides),
         "cases": [2, (3,)],
         "hint": "H.",
         "solution": "S.",
     }
-    return ask_function("one", "Write it.", **defaults | more)
+    return ask_function("one", question, **defaults | more)
 
 
 @pytest.mark.parametrize(
@@ -41,6 +42,8 @@ def ask(**more):
         (lambda n: Decimal(1) / n, "right", "every case"),
         (lambda n: numpy.float64(0.25), "wrong", "gives `0.25`, but"),
         (lambda n: numpy.array([0.5, 0.5]), "wrong", "gives `[0.5, 0.5]`, but"),
+        (lambda n: Fraction(1 / n), "wrong", "Use a comma"),
+        (lambda n: 1 / sympy.Symbol("k"), "wrong", "still has the letter `k` in it. Use `.subs`"),
         (lambda n: round(1 / n, 4), "wrong", "gives `0.3333`, but"),
     ],
 )
@@ -153,3 +156,13 @@ def test_a_wrong_function_is_named_only_if_it_agrees_on_every_case():
 def test_a_bad_wrong_function_is_refused(wrong, says):
     with pytest.raises(DiceError, match=says):
         ask(wrong=wrong)
+
+
+@pytest.mark.parametrize("question", ["Return a `Fraction`.", "It returns the chance as a `Fraction`."])
+def test_a_question_that_asks_for_a_fraction_refuses_a_decimal(question):
+    verdict = ask(question).check(lambda n: 1 / n)
+    assert verdict.status == "wrong"
+    assert "gives `0.5`. That is the right value as a decimal. Return a `Fraction`" in verdict.message
+    assert "should give `1/3`" in ask(question).check(lambda n: 0.5).message
+    assert ask(question, cases=[1, 2]).check(lambda n: 1 if n == 1 else Fraction(1, n)).status == "right"
+    assert ask("You may use `Fraction`.").check(lambda n: 1 / n).status == "right"

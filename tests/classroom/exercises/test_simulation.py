@@ -15,7 +15,7 @@ COUNTING = """
 from random import randint
 sevens = 0
 {above}
-for _ in range(1000):
+for _ in range({tries}):
     {inside}
     if total == {wanted}:
         sevens {count} 1
@@ -56,7 +56,8 @@ def test_any_fair_way_of_rolling_passes_in_silence(roll, capsys):
 @pytest.mark.parametrize(
     ("function", "says"),
     [
-        (two(lambda: randint(1, 7)), "gives only 2 to 12. That fits a die numbered 1 to 7."),
+        (two(lambda: randint(1, 7)), "Not yet. Your results fit a die numbered 1 to 7."),
+        (two(lambda: randint(1, 7)), "`13` came up, but a right program gives only 2 to 12."),
         (two(lambda: randint(0, 6)), "numbered 0 to 6"),
         (two(lambda: randrange(6)), "numbered 0 to 5"),
         (two(lambda: randrange(1, 6)), "numbered 1 to 5. `range` and `randrange` stop"),
@@ -81,24 +82,24 @@ def test_the_usual_slips_are_named(function, says):
 
 
 @pytest.mark.parametrize(
-    ("function", "ending"),
+    ("function", "cause"),
     [
         (lambda: randint(1, 7) == 6, "Your `randint(1, 7)` gives 1 to 7. For 1 to 6, write `randint(1, 6)`."),
         (lambda: random.randrange(1, 6) == 5, "gives 1 to 5. For 1 to 6, write `randint(1, 6)`."),
-        (lambda: randrange(1, 7) > 4, "times."),
-        (lambda: randint(1, 6) > 4, "times."),
-        (lambda: randint(1, 20) == 6, "times."),
+        (lambda: randrange(1, 7) > 4, "Not yet."),
+        (lambda: randint(1, 6) > 4, "Not yet."),
+        (lambda: randint(1, 20) == 6, "Not yet."),
     ],
 )
-def test_a_misnumbered_die_is_found_in_the_code_when_the_results_hide_it(function, ending):
+def test_a_misnumbered_die_is_found_in_the_code_when_the_results_hide_it(function, cause):
     exercise = ask(answer={True: 1, False: 5}, solution="`randint(1, 6) == 6`")
-    assert exercise.check(function).message.endswith(ending)
+    assert exercise.check(function).message.partition(" The book ran")[0].endswith(cause)
 
 
 def test_no_cause_is_named_when_none_fits():
     message = ask().check(lambda: randint(1, 4) + randint(1, 8)).message
-    assert message.startswith("Not yet. `7` came up 1,2")
-    assert message.endswith("times in 10,000 runs. A right program gives it about 1,667 times.")
+    assert message.startswith("Not yet. The book ran your code 10,000 times, and `7` came up 1,2")
+    assert message.endswith("times. A right program gives it about 1,667 times.")
 
 
 @pytest.mark.parametrize(
@@ -138,13 +139,21 @@ def test_slow_code_is_given_up(monkeypatch):
     ("change", "says"),
     [
         ({}, "Right."),
-        ({"wanted": 6}, "or less came up"),
+        ({"wanted": 6}, "A right program's are mostly from `147` to `186`, with an average of 166.7."),
+        ({"wanted": 6}, "Its results were mostly from `122` to `158`, with an average of 139.0."),
+        ({"tries": 100}, "Not yet. Your results are about 10 times too small. Check how many times"),
+        ({"tries": 10}, "about 100 times too small"),
+        ({"count": "+= 9 +"}, "about 10 times too large"),
+        ({"tries": 500}, "Not yet. The book ran"),
+        ({"count": "+"}, "Not yet. The line `sevens + 1` works out a value, but does not keep it."),
+        ({"wanted": "7 or 11"}, "always true. Give each side its own test: `total == 7 or total == 11`."),
         ({"above": ROLL, "inside": ""}, "Roll inside it."),
         ({"count": "= 0; sevens +=", "wanted": "7 and _ == 999"}, "never passes 1"),
     ],
 )
 def test_a_count_in_a_thousand_rolls(change, says):
-    source = COUNTING.format(**{"above": "", "inside": ROLL, "wanted": 7, "count": "+="} | change)
+    usual = {"above": "", "inside": ROLL, "wanted": 7, "count": "+=", "tries": 1000}
+    source = COUNTING.format(**usual | change)
     assert says in ask(answer=SEVENS, name="sevens", runs=100).check(source).message
 
 
@@ -173,7 +182,7 @@ def test_cases_and_the_authors_feedback():
     for response in (lambda n: n * randint(1, 6), exercise._mistakes[0].response):
         message = exercise.check(response).message
         assert "(3)`" in message
-        assert message.endswith("times. Roll each one.")
+        assert message.startswith("Not yet. Roll each one. The book ran")
 
 
 def test_the_key_and_the_fingerprint():
