@@ -26,6 +26,14 @@ if "asked" not in dir():  # the check runs this cell again
 classroom.checked("six")
 won = randint(1, 7) == 6
 """
+EARLY_RETURN = """\
+classroom.ask_function("ten", "Count.", answer=abs, cases=[3], hint="H.", solution="```\\nabs(n)\\n```")
+@classroom.checked("ten")
+def count(n):
+    for each in range(n + 1):
+        return each
+        print(each)
+"""
 SLIDER = """
 import ipywidgets
 import matplotlib.pyplot as plt
@@ -52,6 +60,12 @@ def test_the_pages_python_checks_a_cell_that_rolls(reader):
         "Your randint(1, 7) gives 1 to 7."
     )
     expect(reader.run("second", SIMULATION.replace("1, 7", "1, 6"))).to_contain_text("Right.")
+
+
+def test_the_pages_python_reads_a_functions_source(reader):
+    output = reader.without_panel_python().open(PAGE).run("second", EARLY_RETURN)
+    expect(output).to_contain_text("Your return is inside a loop")
+    expect(output).to_contain_text("Line 6, print(each), never runs")
 
 
 def test_a_slider_draws_bars_when_a_filter_never_answers(visit, small_site):
