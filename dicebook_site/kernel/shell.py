@@ -23,8 +23,7 @@ from dicebook_site.kernel.channel import Channel
 
 _NO_INSTALLING = (
     "Nothing can be installed in this page. It has Python's standard library, dicebook, sympy, ipywidgets "
-    "and matplotlib. For anything else, download this notebook from the foot of the page "
-    "and open it in Jupyter."
+    "and matplotlib. For anything else, download this notebook and open it in Jupyter."
 )
 _DOTS = "`Ellipsis` is Python's word for `...`. A name that you printed still holds those three dots."
 
@@ -82,6 +81,7 @@ class Shell(InteractiveShell):
         shell.compile.reset_compiler_flags()  # or a missing bracket is taken for unfinished typing
         for installer in ("pip", "conda", "mamba", "micromamba", "uv"):
             shell.register_magic_function(_refuse_to_install, "line", installer)
+        shell.register_magic_function(lambda _: None, "line", "matplotlib")  # figures always show inline
         return shell
 
     def run(self, code: str) -> bool:

@@ -110,3 +110,7 @@ def test_the_real_one_takes_over_even_from_an_old_import(run, ask):
     assert ask(type="matplotlib", fetched=True)[0] == "ok"
     outcome, (figure,) = run("lines = plt.plot([1, 2])")
     assert (outcome, list(figure["data"])) == ("ok", ["image/svg+xml"])
+
+
+def test_the_usual_first_line_of_a_notebook_from_elsewhere_does_no_harm(run):
+    assert run("%matplotlib inline") == ["ok", []]
