@@ -50,27 +50,6 @@ def predict_names() -> Exercise:
     )
 
 
-def all_rolls() -> Exercise:
-    return ask_simulation(
-        "all-rolls",
-        "A blue die has 8 sides, and a white die has 12. Each blue face can go with each white face. "
-        "Make `rolls` the number of different rolls, using the names `blue_sides` and `white_sides`. "
-        "To see it, add a last line `print(rolls)`.",
-        name="rolls",
-        answer=dice("d8 + d12").sample_space_size,
-        wrong=[(8 + 12, "That adds the sides. Each blue face goes with all 12 white faces.")],
-        hint="Python's sign for times is `*`.",
-        solution="""Multiply the two numbers of sides.
-
-        ```python
-        blue_sides = 8
-        white_sides = 12
-        rolls = blue_sides * white_sides
-        print(rolls)
-        ```""",
-    )
-
-
 def predict_twice() -> Exercise:
     return ask_choice(
         "predict-twice",
@@ -96,7 +75,7 @@ def predict_twice() -> Exercise:
 def two_dice() -> Exercise:
     return ask_simulation(
         "two-dice",
-        "Roll two six-sided dice with `randint`, make `total` their total, and print it. "
+        "Roll two six-sided dice with `randint`. Add them up, and call the answer `total`. Then print it. "
         "You may add as many lines as you need. The book runs your code many times, to see "
         "whether it behaves like real dice.",
         name="total",
@@ -146,40 +125,12 @@ def predict_loop() -> Exercise:
     )
 
 
-def ten_dice() -> Exercise:
-    return ask_simulation(
-        "ten-dice",
-        "Use a loop to roll ten six-sided dice, and make `total` their total. Print it once, after the loop.",
-        name="total",
-        answer=dice("10d6"),
-        wrong=[
-            (
-                dice("d6"),
-                "That keeps only one roll. Put `total = 0` before the loop, "
-                "and indent `total = total + face` inside it.",
-            ),
-            (dice("d6") * 10, "That uses one roll ten times. Put the `randint` inside the loop."),
-            (dice("9d6"), "That is nine dice. `range(10)` repeats ten times."),
-            (dice("3d6"), "That is three dice. Change the number in `range`."),
-        ],
-        hint="Start with `total = 0`. Inside the loop, roll a die and add it to `total`.",
-        solution="""Start at 0, and add a new roll each time round.
-
-        ```python
-        total = 0
-        for turn in range(10):
-            face = randint(1, 6)
-            total = total + face
-        print(total)
-        ```""",
-    )
-
-
 def high_faces() -> Exercise:
     is_high = opens(dice("d6"), 5)
     return ask_simulation(
         "high-faces",
-        "Roll a six-sided die 20 times. Make `high` count the rolls that show 5 or more, and print it.",
+        "A program rolls a six-sided die 20 times. How many rolls show 5 or more? "
+        "Finish the program, so that it counts them in `high`.",
         name="high",
         answer=is_high.repeat(20),
         wrong=[
@@ -189,10 +140,9 @@ def high_faces() -> Exercise:
                 is_high,
                 "That counts only one roll. Put `high = 0` before the loop, and indent the `if` inside it.",
             ),
-            (is_high.repeat(60), "That is 60 rolls. Change the number in `range`."),
+            (0, "`high` stays at 0. Under your `if`, write `high = high + 1`."),
         ],
-        hint="Follow the code that counts sixes. Change the counter's name, the number of rolls "
-        "and the test.",
+        hint="Follow the two lines that count the sixes. Change the test, and the counter's name.",
         solution="""The test for 5 or more is `face >= 5`.
 
         ```python
@@ -201,7 +151,7 @@ def high_faces() -> Exercise:
             face = randint(1, 6)
             if face >= 5:
                 high = high + 1
-        print(high)
+        print("High rolls:", high)
         ```""",
     )
 
@@ -211,7 +161,7 @@ def open_the_door() -> Exercise:
     return ask_simulation(
         "open-the-door",
         "Simulate 1,000 tries at a door. On each try, roll two six-sided dice. The door opens if their "
-        "total is 9 or more. Make `opened` count how often it opens, and print it.",
+        "total is 9 or more. How often does it open? Keep the count in `opened`.",
         name="opened",
         runs=100,
         answer=one_try.repeat(1000),
@@ -237,8 +187,10 @@ def open_the_door() -> Exercise:
                 one_try,
                 "That counts only one try. Put `opened = 0` before the loop, and indent the `if` inside it.",
             ),
+            (0, "`opened` stays at 0. Test `total` with an `if`, and add 1 to `opened` under it."),
+            (1000, "That counts every try. Add 1 to `opened` only under an `if` that tests `total`."),
         ],
-        hint="Follow the code that counts doubles. The test can hold a calculation, such as `blue + white`.",
+        hint="Roll each die with `randint`, and add them. Then write an `if` that tests `total`.",
         solution=f"""The count changes from run to run, but is usually near {round(1000 * one_try.mean)}.
 
         ```python
@@ -246,18 +198,70 @@ def open_the_door() -> Exercise:
         for turn in range(1000):
             blue = randint(1, 6)
             white = randint(1, 6)
-            if blue + white >= 9:
+            total = blue + white
+            if total >= 9:
                 opened = opened + 1
-        print(opened)
+        print("Opened:", opened)
         ```""",
         level="core",
+    )
+
+
+def all_rolls() -> Exercise:
+    return ask_simulation(
+        "all-rolls",
+        "A blue die has 8 sides, and a white die has 12. Each blue face can go with each white face. "
+        "How many different rolls are there? Work it out from `blue_sides` and `white_sides`, "
+        "and call it `rolls`.",
+        name="rolls",
+        answer=dice("d8 + d12").sample_space_size,
+        wrong=[(8 + 12, "That adds the sides. Each blue face goes with all 12 white faces.")],
+        hint="Python's sign for times is `*`.",
+        solution="""Multiply the two numbers of sides.
+
+        ```python
+        blue_sides = 8
+        white_sides = 12
+        rolls = blue_sides * white_sides
+        print(rolls)
+        ```""",
+    )
+
+
+def ten_dice() -> Exercise:
+    return ask_simulation(
+        "ten-dice",
+        "Use a loop to roll ten six-sided dice. Add them up, and call the answer `ten_total`. "
+        "Print it once, after the loop.",
+        name="ten_total",
+        answer=dice("10d6"),
+        wrong=[
+            (
+                dice("d6"),
+                "That keeps only one roll. Put `ten_total = 0` before the loop, "
+                "and indent the line that adds to it.",
+            ),
+            (dice("d6") * 10, "That uses one roll ten times. Put the `randint` inside the loop."),
+            (dice("9d6"), "That is nine dice. `range(10)` repeats ten times."),
+            (dice("3d6"), "That is three dice. Change the number in `range`."),
+        ],
+        hint="Start with `ten_total = 0`. Inside the loop, roll a die and add it to `ten_total`.",
+        solution="""Start at 0, and add a new roll each time round.
+
+        ```python
+        ten_total = 0
+        for turn in range(10):
+            roll = randint(1, 6)
+            ten_total = ten_total + roll
+        print(ten_total)
+        ```""",
     )
 
 
 def higher_die() -> Exercise:
     return ask_simulation(
         "higher-die",
-        "Roll two six-sided dice, and make `higher` the higher of the two faces. "
+        "Two six-sided dice are rolled. Find the higher of the two faces, and call it `higher`. "
         "If they match, it is the face that both show.",
         name="higher",
         answer=combine(max, die(6), die(6)),

@@ -6,52 +6,27 @@ from math import ceil
 from dicebook import dice, die
 from dicebook.classroom import Exercise, ask_choice, ask_function, ask_number
 
+from .python_count import FIRST_BLUE, LINE_UP, ONLY_EQUAL, ONLY_MORE, STAYS_AT_0, STOPS_AT_1, reaching
+
 
 def door(blue_sides: int, white_sides: int, target: int) -> Fraction:
     """The probability that two dice total `target` or more."""
     return (die(blue_sides) + die(white_sides)).at_least(target)
 
 
-def list_shares() -> Exercise:
-    return ask_function(
-        "list-shares",
-        "To chart probabilities, each count must become its share of the whole. Finish the function "
-        "`shares(counts)`. It should return a new list, with each count divided by `sum(counts)`. "
-        "For example, `shares([1, 2, 1])` is `[0.25, 0.5, 0.25]`.",
-        answer=lambda counts: [count / sum(counts) for count in counts],
-        cases=[[1, 2, 1], [3, 7], [5], [1, 2, 3, 4, 3, 2, 1]],
-        hint="Start with `heights = []`, and then `for count in counts:`. Inside the loop, append one share "
-        "to `heights`. After it, return `heights`.",
-        solution="""Append one share for each count.
-
-        ```python
-        def shares(counts):
-            heights = []
-            for count in counts:
-                heights.append(count / sum(counts))
-            return heights
-        ```""",
-    )
-
-
-def table_for_bars() -> Exercise:
-    return ask_function(
-        "table-for-bars",
-        "Finish the function `ways_by_total(sides)`. It should return a dictionary of the ways to make each "
-        "possible total of two dice, each numbered 1 to `sides`. You may call `count_ways(total, sides)`. "
-        "For example, `ways_by_total(2)` is `{2: 1, 3: 2, 4: 1}`.",
-        answer=lambda sides: dict(dice(f"2d{sides}").counts),
-        cases=[2, 3, 6, 10],
-        hint="Start with `counts = {}`. The totals are `range(2, 2 * sides + 1)`.",
-        solution="""Store the ways under each total, from 2 up to `2 * sides`.
-
-        ```python
-        def ways_by_total(sides):
-            counts = {}
-            for total in range(2, 2 * sides + 1):
-                counts[total] = count_ways(total, sides)
-            return counts
-        ```""",
+def predict_bars() -> Exercise:
+    return ask_number(
+        "predict-bars",
+        "A chart has one bar for each total of two dice. How many bars will it have if each die has 10 "
+        "sides? Decide first. Then set `size` to 10 in the chart's code, and run it.",
+        answer=len(dice("2d10").counts),
+        wrong=[
+            (20, "The highest total is 20, but there is no bar for a total of 1."),
+            (18, "The totals run from 2 to 20. Count both ends."),
+            (100, "That is the number of rolls. Many of them share a total."),
+        ],
+        hint="What are the lowest total and the highest?",
+        solution="The totals run from 2 to 20, so there are **19** bars.",
     )
 
 
@@ -62,6 +37,11 @@ def tallest_bar() -> Exercise:
         "Finish the function `best_total(sides)`, so that it returns that total, with no loop.",
         answer=lambda sides: dice(f"2d{sides}").modes[0],
         cases=[6, 4, 2, 9, 100],
+        wrong=[
+            (lambda sides: 7, "That is right only for six sides. Work your answer out from `sides`."),
+            (lambda sides: sides, "That is the height of the tallest bar. Which total is under it?"),
+            (lambda sides: 2 * sides, "That is the highest total. The tallest bar is in the middle."),
+        ],
         hint="Write down the total with the tallest bar for 4 sides, for 5 and for 6.",
         solution="""The tallest bar is always at one more than the number of sides.
 
@@ -75,50 +55,43 @@ def tallest_bar() -> Exercise:
 def predict_formula() -> Exercise:
     return ask_number(
         "predict-formula",
-        "The name `formula` holds $\\frac{1}{2} + \\frac{1}{2n}$. What is `formula.subs(n, 10)`?",
-        answer=door(10, 10, 11),
+        "Two dice have $n$ sides each, and the target is just past the tallest bar. The door opens with "
+        "probability $\\frac{1}{2} - \\frac{1}{2n}$. What is that for dice with 10 sides?",
+        answer=door(10, 10, 12),
         wrong=[
-            ("1/20", "That is the second part. Add the half to it."),
-            ("3/5", "That adds 1/10. The bottom of the second fraction is 2 × 10."),
-            ("2/22", "That adds the tops and the bottoms. Write the half as 10/20 first."),
+            ("11/20", "That is for the target at the tallest bar. This formula subtracts."),
+            ("1/20", "That is the second part. Take it away from the half."),
+            ("2/5", "That takes away 1/10. The bottom of the second fraction is 2 × 10."),
         ],
-        hint="Put 10 in place of $n$, and add the two fractions.",
-        solution="1/2 + 1/20 = 10/20 + 1/20 = **11/20**.",
-    )
-
-
-def next_target() -> Exercise:
-    return ask_function(
-        "next-target",
-        "Two dice have $n$ sides each. Raise the target to just past the tallest bar, and the bars that are "
-        "left have $1, 2, \\ldots, n - 1$ ways. Finish the function `next_chance(sides)`. Make a formula for "
-        "the new probability, and return it with `sides` in place of `n`.",
-        answer=lambda sides: door(sides, sides, sides + 2),
-        cases=[6, 2, 10, 100],
-        hint="Make the `summation` end at `n - 1`, and divide it by `(n * n)`. "
-        "Then return `formula.subs(n, sides)`.",
-        solution="""The formula comes to $\\frac{1}{2} - \\frac{1}{2n}$, which is always under a half.
-
-        ```python
-        def next_chance(sides):
-            formula = summation(k, (k, 1, n - 1)) / (n * n)
-            return formula.subs(n, sides)
-        ```""",
+        hint="Put 10 in place of $n$, and write the half as 10/20.",
+        solution="1/2 − 1/20 = 10/20 − 1/20 = **9/20**, which is less than a half.",
     )
 
 
 def door_explorer() -> Exercise:
+    def count(blue: int, white: int, target: int) -> int:
+        return reaching(target, range(1, blue + 1), range(1, white + 1))
+
+    all_rolls = "There are `blue_sides * white_sides` rolls in all."
     return ask_function(
         "door-explorer",
         "Finish the function `door_chance(blue_sides, white_sides, target)`. It should return the "
         "probability that a blue die and a white die, with those numbers of sides, total `target` or more. "
         "Return a `Fraction`. For example, `door_chance(6, 6, 9)` is 5/18.",
         answer=door,
-        cases=[(6, 6, 9), (2, 3, 4), (4, 6, 2), (8, 4, 12), (6, 6, 13)],
-        random_case=lambda random: (random.randint(2, 8), random.randint(2, 8), random.randint(2, 16)),
-        hint="Follow `count_ways`, but give each loop its own number of sides, and test with `>=`. "
-        "There are `blue_sides * white_sides` rolls in all.",
-        solution="""The first function counts. The second gives it sliders and a picture.
+        cases=[(4, 6, 5), (6, 6, 9), (2, 3, 4), (8, 4, 12), (12, 5, 3), (3, 11, 10)],
+        wrong=[
+            (count, "That is the count. Return it as a `Fraction` of all the rolls."),
+            (lambda b, w, target: Fraction(count(b, w, target), 36), f"That divides by 36. {all_rolls}"),
+            (lambda b, w, target: Fraction(count(b, w, target), b + w), f"That adds the sides. {all_rolls}"),
+            (lambda b, w, target: door(b, w, target) - door(b, w, target + 1), ONLY_EQUAL),
+            (lambda b, w, target: door(b, w, target + 1), ONLY_MORE),
+            (lambda b, w, target: Fraction(0), STAYS_AT_0),
+            (lambda b, w, target: Fraction(1, b * w), STOPS_AT_1),
+            (lambda b, w, target: Fraction(count(1, w, target), b * w), FIRST_BLUE),
+        ],
+        hint=f"Follow `count_ways`, but test with `>= target`. {all_rolls}",
+        solution="""Count the rolls that reach the target, and divide by all the rolls.
 
         ```python
         from fractions import Fraction
@@ -130,15 +103,6 @@ def door_explorer() -> Exercise:
                     if blue + white >= target:
                         count += 1
             return Fraction(count, blue_sides * white_sides)
-
-        @interact(blue_sides=(2, 12), white_sides=(2, 12), target=(2, 24))
-        def explore(blue_sides, white_sides, target):
-            opens = door_chance(blue_sides, white_sides, target)
-            print("The door opens with probability", opens)
-            heights = {}
-            for each in range(2, 25):
-                heights[each] = door_chance(blue_sides, white_sides, each)
-            return pictures.bars(heights, title="My door", x_label="Target", highlight=[target], out_of=1)
         ```""",
         level="core",
     )
@@ -163,6 +127,40 @@ def exactly_half() -> Exercise:
     )
 
 
+def list_shares() -> Exercise:
+    return ask_function(
+        "list-shares",
+        "To chart probabilities, each count must become its share of the whole. Finish the function "
+        "`shares(counts)`. It should return a new list, with each count divided by `sum(counts)`. "
+        "For example, `shares([1, 2, 1])` is `[0.25, 0.5, 0.25]`.",
+        answer=lambda counts: [count / sum(counts) for count in counts],
+        cases=[[1, 2, 1], [3, 7], [5], [1, 2, 3, 4, 3, 2, 1]],
+        wrong=[
+            (lambda counts: [], "Your list stays empty. Inside the loop, append each share to `result`."),
+            (lambda counts: counts, "Those are the counts. Append each one's share, and return `result`."),
+            (lambda counts: [counts[0] / sum(counts)], f"Your function ends after one count. {LINE_UP}"),
+            (
+                lambda counts: counts[-1] / sum(counts),
+                "That is only the last share. Keep them all, with `result.append`.",
+            ),
+            (
+                lambda counts: [count / 36 for count in counts],
+                "The counts do not always add up to 36. Divide by `sum(counts)`.",
+            ),
+        ],
+        hint="One share is `count / sum(counts)`. Append it to `result`. After the loop, return `result`.",
+        solution="""Append one share for each count.
+
+        ```python
+        def shares(counts):
+            result = []
+            for count in counts:
+                result.append(count / sum(counts))
+            return result
+        ```""",
+    )
+
+
 def fairest_target() -> Exercise:
     return ask_function(
         "fairest-target",
@@ -172,6 +170,20 @@ def fairest_target() -> Exercise:
         "with no loop.",
         answer=lambda blue, white: ceil((die(blue) + die(white)).median),
         cases=[(5, 6), (2, 3), (4, 7), (12, 3), (20, 9)],
+        wrong=[
+            (
+                lambda blue, white: (blue + white + 2) / 2,
+                "That is the middle of the chart, between two bars. The target is the next total up.",
+            ),
+            (
+                lambda blue, white: (blue + white + 1) / 2,
+                "That is the last total in the lower half. The target is the first in the upper half.",
+            ),
+            (
+                lambda blue, white: blue + white + 3 / 2,
+                "Python divides before it adds. Put brackets round all that you want to halve.",
+            ),
+        ],
         hint="Find the target for several pairs. Compare twice the target with the two numbers of sides.",
         solution="""The middle of the chart is halfway between 2 and the highest total. The target is half a
         step above that.

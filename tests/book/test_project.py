@@ -8,7 +8,7 @@ from itertools import product
 import nbformat
 import pytest
 
-from tests.chapters import BOOK
+from tests.chapters import BOOK, run_cell
 
 BRIEF = (BOOK / "project.md").read_text(encoding="utf-8")
 PLAN = (BOOK / "teachers/plans/project.md").read_text(encoding="utf-8")
@@ -107,11 +107,31 @@ def test_the_starters_game(run_chapter):
     results = run_chapter("project-starter")
     exact = {prize: mean_gain(2, 1, lambda a, b, p=prize: p * (a + b == 5)) for prize in range(6, 11)}
     assert printed(results["exact"]) == [exact[6]]
-    assert printed(results["try-prizes"]) == list(exact.values())
+    assert results["try-prizes"].printed.splitlines()[1:] == [f"{p} {gain}" for p, gain in exact.items()]
+    assert printed(results["rules"]) == [6, 0]
     assert abs(printed(results["simulation"])[0] - exact[6]) < 0.05
     assert f"{36 * (exact[6] + 1)}/36 − 1 = {written(exact[6])}." in prose("starter")
     assert exact[9] == 0
-    assert "9: 36" in repr(results["chart"].value)
+    assert "9: 1," in repr(results["chart"].value)
+
+
+def test_the_starter_takes_another_game_with_the_changes_that_the_plan_gives():
+    """Neighbours, at a cost of its 10 winning rolls."""
+    changes = {
+        "first + second == 5": "abs(first - second) == 1",
+        "cost = 1\nprizes = range(6, 11)": "cost = 10\nprizes = range(34, 39)",
+    }
+    code = "\n".join(cell.source for cell in cells("starter") if cell.cell_type == "code")
+    for old, new in changes.items():
+        code = code.replace(old, new)
+    result = run_cell(code, {})
+    assert "`range(34, 39)`" in PLAN
+    assert "36 0" in result.printed.splitlines()
+    assert "36: 10," in repr(result.value)
+
+
+def test_the_briefs_example_of_a_mean_gain():
+    assert f"1/6 × 3 − 1 = {written(mean_gain(1, 1, lambda face: 3 * (face == 6)))}." in BRIEF
 
 
 def test_the_examples_count_by_hand():
@@ -130,7 +150,7 @@ def test_the_examples_count_by_hand():
 
 def test_the_examples_code(run_chapter):
     results, exact = run_chapter("project-example"), mean_gain(3, 1, sandwich(3))
-    assert printed(results["exact"]) == printed(results["library-check"]) == [exact]
+    assert printed(results["exact"]) == [exact]
     assert f"{written(exact)} ≈ {written(round(float(exact), 3))}" in prose("example")
     assert [-0.5 < each < -0.4 for each in printed(results["simulation"])] == [True] * 3
     fair, simulated = printed(results["fair-rules"])

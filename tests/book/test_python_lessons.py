@@ -94,7 +94,7 @@ def work_through(monkeypatch):
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_every_printed_solution_is_right_without_the_other_answers(name, work_through):
-    assert len(solutions(name)) >= 6
+    assert len(solutions(name)) >= 4
     for cell, code in solutions(name).items():
         shown = work_through(name, {cell: code}, last=cell)[cell]
         assert shown.splitlines()[-1].startswith("Right."), shown
@@ -104,12 +104,12 @@ def test_every_printed_solution_is_right_without_the_other_answers(name, work_th
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_stub_is_a_draft_that_costs_no_try(name, work_through):
     shown = work_through(name, {})
-    assert all(shown[cell].strip().startswith("Not solved yet.") for cell in solutions(name))
+    assert all(shown[cell].splitlines()[-1].startswith("Not solved yet.") for cell in solutions(name))
     assert host.current.work["answers"] == {}
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_no_example_depends_on_an_answer(name, work_through):
+def test_no_example_but_the_readers_explorer_depends_on_an_answer(name, work_through):
     """Each answer spoils every name that its solution sets, and then fails."""
     spoilt = {}
     for cell, code in solutions(name).items():
@@ -117,10 +117,61 @@ def test_no_example_depends_on_an_answer(name, work_through):
         names |= set(re.findall(r"^(\w+) =", code, re.MULTILINE))
         spoilt[cell] = " = ".join(names) + " = None\n1 / 0"
     usual, shown = work_through(name, {}), work_through(name, spoilt)
-    assert {cell for cell in shown if shown[cell] != usual[cell]} == spoilt.keys()
+    assert {cell for cell in shown if shown[cell] != usual[cell]} - {"my-explorer"} == spoilt.keys()
+
+
+def names_set(code):
+    """The names that some code gives values to, outside its functions and inside them."""
+
+    def stored(nodes):
+        found = (node for each in nodes for node in ast.walk(each) if isinstance(node, ast.Name))
+        return {node.id for node in found if isinstance(node.ctx, ast.Store)}
+
+    body = ast.parse(code).body
+    return stored(each for each in body if not isinstance(each, ast.FunctionDef)), stored(body)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_no_name_left_by_another_cell_can_hide_a_missing_line(name):
+    left, answers = set(), solutions(name)
+    for cell in (cell for cell in cells_of(name) if cell.cell_type == "code"):
+        outside, everywhere = names_set(answers.get(cell.id, cell.source))
+        if cell.id in answers:
+            assert (everywhere - names_set(cell.source)[1]) & left <= {"turn"}, cell.id
+        left |= outside
+
+
+def finished_explorer():
+    (code,) = programs_in(source(SHOW, "finished-explorer"))
+    return code
+
+
+def test_the_explorer_waits_for_door_chance_and_its_two_steps_finish_it(work_through):
+    def shown(edits):
+        return work_through(SHOW, edits)["my-explorer"]
+
+    stub, right = source(SHOW, "my-explorer"), solutions(SHOW)["your-door-explorer"]
+    assert "Finish door_chance first." in shown({})
+    assert "Finish door_chance first." in shown({"your-door-explorer": right.replace(">=", ">")})
+    assert "Probability: 1/42" in shown({"your-door-explorer": right})
+    steps = {
+        "= 0": "= door_chance(blue_sides, white_sides, each)",
+        "    target=": "    white_sides=(2, 12),\n    target=",
+        "(blue_sides, target)": "(blue_sides, white_sides, target)",
+        "    white_sides = 6\n": "",
+    }
+    for old, new in steps.items():
+        stub = stub.replace(old, new)
+    assert stub == finished_explorer().strip()
+    assert "Probability: 3/49" in shown({"your-door-explorer": right, "my-explorer": stub})
 
 
 DOOR_DICE = "    blue = randint(1, 6)\n    white = randint(1, 6)\n"
+RETURN_IN = {
+    "outer loop": ("    return", " " * 8 + "return"),
+    "inner loop": ("    return", " " * 12 + "return"),
+    "if": ("    return", " " * 16 + "return"),
+}
 SLIPS = [
     (ROLL, "all-rolls", "blue_sides * white", "blue_sides + white", "adds the sides"),
     (ROLL, "two-dice", "white = randint(1, 6)", "white = blue", "doubles it"),
@@ -129,11 +180,11 @@ SLIPS = [
     (ROLL, "two-dice", "blue + white", "blue", "only one die"),
     (ROLL, "ten-dice", "range(10)", "range(9)", "nine dice"),
     (ROLL, "ten-dice", "range(10)", "range(3)", "three dice"),
-    (ROLL, "ten-dice", "    total = total", "total = total", "only one roll"),
-    (ROLL, "ten-dice", "face = randint(1, 6)", "if turn == 0: face = randint(1, 6)", "one roll ten times"),
+    (ROLL, "ten-dice", "    ten_total =", "ten_total =", "only one roll"),
+    (ROLL, "ten-dice", "roll = randint(1, 6)", "if turn == 0: roll = randint(1, 6)", "one roll ten times"),
     (ROLL, "high-faces", ">= 5", "> 5", "only one face"),
     (ROLL, "high-faces", ">= 5", "== 5", "only one face"),
-    (ROLL, "high-faces", "range(20)", "range(60)", "60 rolls"),
+    (ROLL, "high-faces", "high = high", "sixes = sixes", "stays at 0"),
     (ROLL, "high-faces", "    face =", "    high = 0\n    face =", "only one roll"),
     (ROLL, "high-faces", "face = randint(1, 6)", "if turn == 0: face = randint(1, 6)", "one roll 20 times"),
     (ROLL, "open-the-door", ">= 9", "> 9", "leaves out 9"),
@@ -141,6 +192,8 @@ SLIPS = [
     (ROLL, "open-the-door", "blue + white", "blue + blue", "one die twice"),
     (ROLL, "open-the-door", "blue + white", "randint(2, 12)", "not like two dice"),
     (ROLL, "open-the-door", "    blue =", "    opened = 0\n    blue =", "only one try"),
+    (ROLL, "open-the-door", "if total", "if face", "stays at 0"),
+    (ROLL, "open-the-door", "if total", "if score", "counts every try"),
     (
         ROLL,
         "open-the-door",
@@ -152,17 +205,55 @@ SLIPS = [
     (COUNT, "odd-die", "(0, 5)", "(1, 5)", "first face"),
     (COUNT, "odd-die", "(0, 5)", "(0, 4)", "last face"),
     (COUNT, "odd-die", "faces[place]", "place", "That is the place"),
-    (COUNT, "roll-two", "(1, sides)", "(1, 6)", "always have six sides"),
+    (COUNT, "roll-two", "roll_one(sides)", "roll_one(6)", "always have six sides"),
     (COUNT, "roll-two", "blue + white", "blue + blue", "doubles one die"),
-    (COUNT, "door-ways", "(1, 7)", "(1, 6)", "`door_ways(11)` gives `0`"),
-    (COUNT, "door-ways", "    return", "        return", "`door_ways(11)` gives `0`"),
-    (COUNT, "door-ways", ">=", ">", "`door_ways(11)` gives `1`"),
-    (COUNT, "exact-chance", "sides * sides", "36", "should give `3/16`"),
+    (COUNT, "door-ways", "(1, 7)", "(1, 6)", "never show 6"),
+    (COUNT, "door-ways", "(1, 7)", "(6)", "show 0 to 5"),
+    (COUNT, "door-ways", *RETURN_IN["outer loop"], "after the first blue face"),
+    (COUNT, "door-ways", *RETURN_IN["inner loop"], "Line `return` up"),
+    (COUNT, "door-ways", *RETURN_IN["if"], "Line `return` up"),
+    (COUNT, "door-ways", "for white", "count = 0\n        for white", "starts again"),
+    (COUNT, "door-ways", "if blue", "count = 0\n            if blue", "`count = 0` above both loops"),
+    (COUNT, "door-ways", "count = count + 1", "count + 1", "stays at 0"),
+    (COUNT, "door-ways", ">= target", ">= 9", "always uses 9"),
+    (COUNT, "door-ways", ">=", "==", "only the totals that equal"),
+    (COUNT, "door-ways", ">=", ">", "leaves out"),
+    (COUNT, "any-table", "(2 * sides + 1)", "13", "always has 13 places"),
+    (COUNT, "any-table", "+= 1", "+ 1", "stays at 0"),
+    (COUNT, "any-table", "+= 1", "=+ 1", "plus sign first"),
+    (COUNT, "any-table", "(1, sides + 1)", "(1, sides)", "highest face"),
+    (COUNT, "any-table", *RETURN_IN["outer loop"], "after the first blue face"),
     (COUNT, "any-table", "(2 * sides + 1)", "2 * sides + 1", "TypeError"),
     (COUNT, "any-table", "(2 * sides + 1)", "(2 * sides)", "IndexError"),
-    (SHOW, "list-shares", "    return", "        return", "gives `[0.25]`"),
-    (SHOW, "next-target", "(n * n)", "n * n", "should give `5/12`"),
-    (SHOW, "door-explorer", "white_sides + 1", "blue_sides + 1", "`door_chance(2, 3, 4)`"),
+    (COUNT, "any-table", "counts = [0] * (2 * sides + 1)", "", "NameError"),
+    (COUNT, "exact-chance", "sides * sides", "36", "Only six-sided"),
+    (COUNT, "exact-chance", "sides * sides", "sides", "one die"),
+    (COUNT, "exact-chance", "sides * sides", "sides + sides", "adds the sides"),
+    (COUNT, "exact-chance", "count, sides * sides", "sides * sides, count", "upside down"),
+    (COUNT, "three-dice", "red in range(1, 7)", "red in [0]", "two dice. Add a third"),
+    (COUNT, "three-dice", " + red", "", "adds only two dice"),
+    (COUNT, "three-dice", "(1, 7)", "(1, 6)", "never show 6"),
+    (COUNT, "three-dice", "==", ">=", "higher totals too"),
+    (COUNT, "three-dice", *RETURN_IN["outer loop"], "after the first blue face"),
+    (SHOW, "tallest-bar", "sides + 1", "7", "only for six sides"),
+    (SHOW, "tallest-bar", "sides + 1", "sides", "the height"),
+    (SHOW, "tallest-bar", "sides + 1", "sides * 2", "the highest total"),
+    (SHOW, "door-explorer", "Fraction(count, blue_sides * white_sides)", "count", "That is the count"),
+    (SHOW, "door-explorer", "blue_sides * white_sides", "36", "divides by 36"),
+    (SHOW, "door-explorer", "blue_sides * white", "blue_sides + white", "adds the sides"),
+    (SHOW, "door-explorer", ">=", "==", "only the totals that equal"),
+    (SHOW, "door-explorer", ">=", ">", "leaves out"),
+    (SHOW, "door-explorer", *RETURN_IN["outer loop"], "after the first blue face"),
+    (SHOW, "door-explorer", *RETURN_IN["inner loop"], "stays at 0"),
+    (SHOW, "door-explorer", *RETURN_IN["if"], "never gets past 1"),
+    (SHOW, "list-shares", "result.append", "heights = ", "stays empty"),
+    (SHOW, "list-shares", " / sum(counts)", "", "Those are the counts"),
+    (SHOW, "list-shares", *RETURN_IN["outer loop"], "after one count"),
+    (SHOW, "list-shares", "result.append", "result = ", "only the last share"),
+    (SHOW, "list-shares", "sum(counts)", "36", "add up to 36"),
+    (SHOW, "fairest-target", "+ 3", "+ 2", "middle of the chart"),
+    (SHOW, "fairest-target", "+ 3", "+ 1", "lower half"),
+    (SHOW, "fairest-target", "(blue_sides + white_sides + 3)", "blue_sides + white_sides + 3", "brackets"),
 ]
 
 
@@ -205,6 +296,14 @@ def test_a_lesson_shows_its_code_has_a_cover_and_sets_no_seed(name):
     assert sum("cover" in cell.metadata.get("tags", []) for cell in cells) == 1
     assert (cells[-1].id, cells[-1].source.splitlines()[0]) == ("investigate", "## Investigate")
     assert not any("seed" in cell.source for cell in cells)
+    assert sum("hide-input" in cell.metadata.get("tags", []) for cell in cells) == 1
+
+
+@pytest.mark.parametrize("name", [*LESSONS, "project-starter", "project-example"])
+def test_every_line_of_code_fits_a_laptop(name):
+    code = [cell.source for cell in cells_of(name) if cell.cell_type == "code"]
+    code += [*solutions(name).values(), finished_explorer()]
+    assert [line for line in "\n".join(code).splitlines() if len(line) >= 72] == []
 
 
 @pytest.mark.parametrize(
@@ -213,14 +312,15 @@ def test_a_lesson_shows_its_code_has_a_cover_and_sets_no_seed(name):
         (ROLL, "predict-print", "".join),
         (ROLL, "predict-names", "".join),
         (ROLL, "predict-loop", len),
-        (COUNT, "predict-call", "".join),
+        (COUNT, "predict-place", "".join),
+        (COUNT, "predict-fraction", "".join),
         (COUNT, "predict-lines", len),
     ],
 )
 def test_a_prediction_is_what_its_code_does(name, cell, read, run_chapter):
     exercise = run_chapter(name)[cell].value
     (code,) = programs_in(exercise._question)
-    assert exercise.check(str(read(printed_by(code)))).status == "right"
+    assert exercise.check(str(read(printed_by(code, Fraction=Fraction)))).status == "right"
 
 
 def test_one_face_used_twice_never_makes_seven(run_chapter):
@@ -235,10 +335,15 @@ def test_the_changes_that_the_pages_ask_for_do_what_they_say(work_through):
         return work_through(name, {cell: source(name, cell).replace(old, new, 1)}, last=cell)[cell]
 
     assert isinstance(changed(ROLL, "first-print", "print(6", "pront(6"), NameError)
-    assert isinstance(changed(COUNT, "first-list", "faces[0]", "faces[6]"), IndexError)
-    assert changed(COUNT, "table-of-ways", "print(counts)", "print(sum(counts))").strip() == "36"
-    assert "12 expected 100 simulated 0\n" in changed(COUNT, "simulated-table", "(1, 6)", "(1, 5)")
-    assert "7/12" in changed(SHOW, "first-formula", "n * n))\nformula", "n * n))\nformula.subs(n, 6)")
+    assert isinstance(changed(COUNT, "first-list", "numbers[0]", "numbers[6]"), IndexError)
+    assert "One face: 8" in changed(COUNT, "first-list", "numbers[0]", "numbers[5]")
+    assert "\n12 100 0\n" in changed(COUNT, "simulated-table", "roll_one(6)", "roll_one(5)")
+    assert "1/2 - 1/(2*n)" in changed(SHOW, "first-formula", "(k, 1, n)", "(k, 1, n - 1)")
+    own = source(COUNT, "simulated-table").replace("six_sided_table()", "ways_table(6)")
+    shown = work_through(
+        COUNT, {"your-any-table": solutions(COUNT)["your-any-table"], "simulated-table": own}
+    )
+    assert shown["simulated-table"] == work_through(COUNT, {})["simulated-table"]
 
 
 def test_the_numbers_in_roll():
@@ -259,7 +364,7 @@ def test_the_numbers_in_count(run_chapter):
         return Counter(map(sum, product(*dice)))
 
     door, results = share(lambda a, b: a + b >= 9, D6, D6), run_chapter(COUNT)
-    assert f"The door opens: {door}" in results["first-fraction"].printed
+    assert f"Opens: {door}" in results["first-fraction"].printed
     assert says(COUNT, f"{door * 36}/36 = {door}", f"{float(door):.1%}", f"about {round(1000 * door)} times")
     assert results["table-of-ways"].printed.strip() == str([totals(D6, D6)[total] for total in range(13)])
     assert round(20 * between(557, 644, 3600, Fraction(1, 6))) == 19
@@ -277,7 +382,8 @@ def test_the_numbers_in_show(run_chapter):
         return share(lambda *faces: sum(faces) >= target, *map(sided, sides))
 
     half, results = Fraction(1, 2), run_chapter(SHOW)
-    assert says(SHOW, f"{36 * door(8, 6, 6)} of the 36", f"{36 * door(7, 6, 6)}/36")
+    assert door(8, 6, 6) < half
+    assert says(SHOW, f"door_chance(6, 6, 9) != {door(9, 6, 6)!r}")
     (axes,) = results["first-chart"].figures[0].axes
     assert [bar.get_height() for bar in axes.patches] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
     for blue, white in product(range(2, 13), repeat=2):
@@ -286,6 +392,7 @@ def test_the_numbers_in_show(run_chapter):
         assert (share(int.__gt__, sided(blue), sided(white)) == half) == (blue == white + 1)
     for n in range(2, 9):
         assert results["first-formula"].value.subs("n", n) == door(n + 1, n, n)
+        assert door(n + 2, n, n) == half - Fraction(1, 2 * n)
         assert any(door(target, n, n, n) == half for target in range(25)) == (n % 2 == 0)
     assert door(11, 6, 6, 6) == half
 

@@ -2,10 +2,11 @@
 
 import re
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.chapters import LESSONS, solutions
+from tests.chapters import BOOK, LESSONS, programs_in, solutions
 
 pytestmark = pytest.mark.slow
 
@@ -18,10 +19,11 @@ def test_every_cell_runs_and_every_solution_is_marked_right(visit, site, name):
     states = reader.page.locator(".db-cell-code").evaluate_all("all => all.map(cell => cell.dataset.state)")
     assert set(states) == {"ok"}
     if name == "python-3-show":
-        explorer = reader.output("your-door-explorer")
-        expect(explorer).to_contain_text("probability 3/49")
+        cells = {cell.id: cell.source for cell in nbformat.read(BOOK / f"{name}.ipynb", 4).cells}
+        explorer = reader.run("my-explorer", *programs_in(cells["finished-explorer"]))
+        expect(explorer).to_contain_text("Probability: 3/49")
         explorer.get_by_role("slider").first.press("ArrowRight")
-        expect(explorer).to_contain_text("probability 3/28")
+        expect(explorer).to_contain_text("Probability: 3/28")
         expect(explorer.get_by_role("img", name="My door")).to_be_visible()
 
 
@@ -42,12 +44,12 @@ def test_a_reader_can_break_stop_and_reset_as_the_first_lesson_asks(visit, site)
     expect(reader.cell("first-if")).to_have_attribute("data-state", "running")
     reader.press("first-if", "Stop")
     reader.press("first-if", "Reset")
-    expect(reader.run("count-doubles")).to_contain_text("Doubles:")
+    expect(reader.run("first-if")).to_contain_text("Sixes:")
 
 
 def test_the_chart_is_drawn_with_no_matplotlib(visit, site):
     reader = visit(site).without_panel_python().open("book/python-3-show.html")
-    reader.edit("first-chart", reader.code("first-chart").inner_text().replace("sides = 6", "sides = 10"))
+    reader.edit("first-chart", reader.code("first-chart").inner_text().replace("size = 6", "size = 10"))
     reader.press("first-chart", "Run")
     expect(reader.output("first-chart").get_by_role("img", name="from 2 to 20")).to_be_visible()
     expect(reader.cell("first-chart")).to_contain_text("could not be fetched")
