@@ -12,6 +12,7 @@ D6 = range(1, 7)
 LINE_UP = "Line `return` up with the first `for`."
 STAYS_AT_0 = f"Your count stays at 0. Add 1 to it under your `if`. {LINE_UP}"
 STOPS_AT_1 = f"Your count never gets past 1. Keep `count = 0` above both loops. {LINE_UP}"
+EVERY_ROLL = "That counts every roll. Make the `if` compare the total with `target`."
 FIRST_BLUE = f"Your function ends after the first blue face. {LINE_UP}"
 LAST_BLUE = "Your count starts again for each blue face. Put `count = 0` above both loops."
 ONLY_EQUAL = "That counts only the totals that equal the target. For the target or more, use `>=`."
@@ -106,6 +107,7 @@ def door_ways() -> Exercise:
             ),
             (lambda target: 0, STAYS_AT_0),
             (lambda target: 1, STOPS_AT_1),
+            (lambda target: 36, EVERY_ROLL),
             (lambda target: reaching(target, [1]), FIRST_BLUE),
             (lambda target: reaching(target, [6]), LAST_BLUE),
             (lambda target: reaching(9), "Your test always uses 9. Put `target` in its place."),
@@ -181,7 +183,7 @@ def any_table() -> Exercise:
             ),
             (lambda sides: from_faces(sides, [1], range(1, sides + 1)), FIRST_BLUE),
         ],
-        hint="The list of zeros is in the text above. The other line is the same as in `six_sided_table`.",
+        hint="The list of zeros is in the text above. The other lines are the same as in `six_sided_table`.",
         solution="""The highest total is `2 * sides`. The places start from 0, so we need one more than that.
 
         ```python

@@ -6,7 +6,16 @@ from math import ceil
 from dicebook import dice, die
 from dicebook.classroom import Exercise, ask_choice, ask_function, ask_number
 
-from .python_count import FIRST_BLUE, LINE_UP, ONLY_EQUAL, ONLY_MORE, STAYS_AT_0, STOPS_AT_1, reaching
+from .python_count import (
+    EVERY_ROLL,
+    FIRST_BLUE,
+    LINE_UP,
+    ONLY_EQUAL,
+    ONLY_MORE,
+    STAYS_AT_0,
+    STOPS_AT_1,
+    reaching,
+)
 
 
 def door(blue_sides: int, white_sides: int, target: int) -> Fraction:
@@ -87,6 +96,7 @@ def door_explorer() -> Exercise:
             (lambda b, w, target: door(b, w, target) - door(b, w, target + 1), ONLY_EQUAL),
             (lambda b, w, target: door(b, w, target + 1), ONLY_MORE),
             (lambda b, w, target: Fraction(0), STAYS_AT_0),
+            (lambda b, w, target: Fraction(1), EVERY_ROLL),
             (lambda b, w, target: Fraction(1, b * w), STOPS_AT_1),
             (lambda b, w, target: Fraction(count(1, w, target), b * w), FIRST_BLUE),
         ],
@@ -148,7 +158,7 @@ def list_shares() -> Exercise:
                 "The counts do not always add up to 36. Divide by `sum(counts)`.",
             ),
         ],
-        hint="One share is `count / sum(counts)`. Append it to `result`. After the loop, return `result`.",
+        hint="One share is `count / sum(counts)`. After the loop, return `result`.",
         solution="""Append one share for each count.
 
         ```python

@@ -107,7 +107,7 @@ def test_the_starters_game(run_chapter):
     results = run_chapter("project-starter")
     exact = {prize: mean_gain(2, 1, lambda a, b, p=prize: p * (a + b == 5)) for prize in range(6, 11)}
     assert printed(results["exact"]) == [exact[6]]
-    assert results["try-prizes"].printed.splitlines()[1:] == [f"{p} {gain}" for p, gain in exact.items()]
+    assert printed(results["try-prizes"]) == list(exact.values())
     assert printed(results["rules"]) == [6, 0]
     assert abs(printed(results["simulation"])[0] - exact[6]) < 0.05
     assert f"{36 * (exact[6] + 1)}/36 − 1 = {written(exact[6])}." in prose("starter")
@@ -126,7 +126,7 @@ def test_the_starter_takes_another_game_with_the_changes_that_the_plan_gives():
         code = code.replace(old, new)
     result = run_cell(code, {})
     assert "`range(34, 39)`" in PLAN
-    assert "36 0" in result.printed.splitlines()
+    assert "Prize 36 mean gain 0" in result.printed.splitlines()
     assert "36: 10," in repr(result.value)
 
 

@@ -217,6 +217,7 @@ SLIPS = [
     (COUNT, "door-ways", "count = count + 1", "count + 1", "stays at 0"),
     (COUNT, "door-ways", ">= target", ">= 9", "always uses 9"),
     (COUNT, "door-ways", ">=", "==", "only the totals that equal"),
+    (COUNT, "door-ways", "blue + white >= target", "...", "counts every roll"),
     (COUNT, "door-ways", ">=", ">", "leaves out"),
     (COUNT, "any-table", "(2 * sides + 1)", "13", "always has 13 places"),
     (COUNT, "any-table", "+= 1", "+ 1", "stays at 0"),
@@ -242,6 +243,7 @@ SLIPS = [
     (SHOW, "door-explorer", "blue_sides * white_sides", "36", "divides by 36"),
     (SHOW, "door-explorer", "blue_sides * white", "blue_sides + white", "adds the sides"),
     (SHOW, "door-explorer", ">=", "==", "only the totals that equal"),
+    (SHOW, "door-explorer", "blue + white >= target", "...", "counts every roll"),
     (SHOW, "door-explorer", ">=", ">", "leaves out"),
     (SHOW, "door-explorer", *RETURN_IN["outer loop"], "after the first blue face"),
     (SHOW, "door-explorer", *RETURN_IN["inner loop"], "stays at 0"),
@@ -337,7 +339,7 @@ def test_the_changes_that_the_pages_ask_for_do_what_they_say(work_through):
     assert isinstance(changed(ROLL, "first-print", "print(6", "pront(6"), NameError)
     assert isinstance(changed(COUNT, "first-list", "numbers[0]", "numbers[6]"), IndexError)
     assert "One face: 8" in changed(COUNT, "first-list", "numbers[0]", "numbers[5]")
-    assert "\n12 100 0\n" in changed(COUNT, "simulated-table", "roll_one(6)", "roll_one(5)")
+    assert "12 expected 100 simulated 0\n" in changed(COUNT, "simulated-table", "roll_one(6)", "roll_one(5)")
     assert "1/2 - 1/(2*n)" in changed(SHOW, "first-formula", "(k, 1, n)", "(k, 1, n - 1)")
     own = source(COUNT, "simulated-table").replace("six_sided_table()", "ways_table(6)")
     shown = work_through(
