@@ -140,7 +140,7 @@ def high_faces() -> Exercise:
                 is_high,
                 "That counts only one roll. Put `high = 0` before the loop, and indent the `if` inside it.",
             ),
-            (0, "`high` stays at 0. Under your `if`, write `high = high + 1`."),
+            (0, "`high` stays at 0. Make your `if` test `face`, and under it write `high = high + 1`."),
         ],
         hint="Follow the two lines that count the sixes. Change the test, and the counter's name.",
         solution="""The test for 5 or more is `face >= 5`.

@@ -22,6 +22,7 @@ _INDENTING = "Press Tab to indent a line by four spaces, and Shift+Tab to take t
 _NUMBER = "'(?:int|float|Fraction)'"
 _ANYTHING = ""
 _DOTS = "'ellipsis'|not ellipsis|^Ellipsis$"
+_NO_SLIDER = r"cannot find widget or abbreviation for argument: '(\w+)'"
 _CODE = r"\n[^\"'#]*?"  # the start of a line, short of any text or comment
 _NAME = rf"\b(?!(?:{'|'.join(kwlist)})\b)[A-Za-z_]\w*"
 
@@ -58,7 +59,14 @@ _SENTENCES: list[tuple[type[Exception], str, str]] = [
         r"\n\s*(?:if|elif|while) [^=]*[^=<>!:]=[^=]",
         "To ask if two things are equal, write `==`.",
     ),
-    (SyntaxError, "cannot assign to", "`=` gives a value to the name on its left. To compare, write `==`."),
+    (SyntaxError, r"'function call' is an illegal", "Pick an item with square brackets, as in `rolls[0]`."),
+    (SyntaxError, "cannot assign to", "Put the name on the left of the `=`, as in `total = a + b`."),
+    (
+        SyntaxError,
+        rf"^invalid syntax.*{_CODE}\d +x +\d",
+        "Python's sign for multiplying is `*`, as in `6 * 6`.",
+    ),
+    (SyntaxError, r"^invalid syntax.*\n.*: *:\s*$", "This line ends with two colons. It needs just one."),
     (SyntaxError, "'return' outside", "`return` works only inside a function. Indent it under the `def`."),
     (
         SyntaxError,
@@ -83,12 +91,16 @@ _SENTENCES: list[tuple[type[Exception], str, str]] = [
     ),
     (
         SyntaxError,
-        rf"^invalid syntax{_CODE}({_NAME}) +({_NAME})",
+        rf"^invalid syntax{_CODE}({_NAME}) +({_NAME}|\d+)",
         "Python cannot read `{0} {1}`. A name cannot have a space, so if it is one name, write `{0}_{1}`. "
         "If not, look for a misspelt word or a missing sign.",
     ),
     (SyntaxError, "^invalid syntax", "Python cannot read this line. Look at the place that `^` points to."),
-    (UnboundLocalError, r"'(\w+)'", "Give `{0}` a starting value inside the function, before this line."),
+    (
+        UnboundLocalError,
+        r"'(\w+)'",
+        "Check the spelling of `{0}`. Or give it a starting value in the function.",
+    ),
     (Exception, _DOTS, "There is still a `...` to replace with your own code."),
     (
         Exception,
@@ -127,7 +139,8 @@ _SENTENCES: list[tuple[type[Exception], str, str]] = [
     (
         TypeError,
         f"{_NUMBER} object is not iterable",
-        "This needs several values, not one number. To repeat 10 times, write `for i in range(10):`.",
+        "This needs several values, not one number. A loop needs `range(10)`, `sum` needs a list, "
+        "and `+= 1` needs one item of a list, as in `counts[7] += 1`.",
     ),
     (
         TypeError,
@@ -156,6 +169,7 @@ _SENTENCES: list[tuple[type[Exception], str, str]] = [
         "`{0}` needs more values in its brackets than it was given.",
     ),
     (TypeError, r"(\w+)\(\) takes .* given", "`{0}` was given the wrong number of values in its brackets."),
+    (ValueError, _NO_SLIDER, "Give `{0}` a slider in `@interact`, as in `{0}=(1, 6)`."),
     (
         ValueError,
         "empty range",
@@ -183,11 +197,13 @@ def explain(error: BaseException) -> str:
     frames = [frame for frame, _ in walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         words = f"{error.msg}\n{error.text or ''}"
+    elif re.search(_NO_SLIDER, words := str(error)):
+        pass  # the one library error that is about the reader's own code
     elif frames and str(frames[-1].f_globals.get("__name__")).partition(".")[0] in _LIBRARIES:
         return ""  # the message is about the library's own values
     elif type(error) is NameError and error.name and frames:
         return _unknown_name(error.name, frames[-1])
-    elif re.search(_DOTS, words := str(error)) and (name := _name_of_dots(error)):
+    elif re.search(_DOTS, words) and (name := _name_of_dots(error)):
         return f"`{name}` was set to `...`, here or in a cell above. Give it a real value before this line."
     for kind, pattern, sentence in _SENTENCES:
         if isinstance(error, kind) and (found := re.search(pattern, words)):
@@ -215,13 +231,15 @@ def _unknown_name(name: str, frame: FrameType) -> str:
     for each in known:
         if each.lower() == name.lower():
             return f"Capital letters matter in Python. Write `{each}`, not `{name}`."
+    is_in_function = not frame.f_code.co_name.startswith("<")
+    where = "with `=`, or in the brackets of `def`" if is_in_function else "with `=`"
     for each in known:
         if len(name) > 3 and _less_a_letter(each) & _less_a_letter(name):
             return (
                 f"Python does not know the name `{name}`. Did you mean `{each}`? "
-                f"If not, give `{name}` a value first, with `=` or a `for` loop."
+                f"If not, give `{name}` a value first, {where}."
             )
-    return f"`{name}` has no value yet. Give it one with `=` before this line or, if it is text, add quotes."
+    return f"`{name}` has no value yet. Give it one first, {where}. If it is text, add quotes."
 
 
 def _less_a_letter(word: str) -> set[str]:

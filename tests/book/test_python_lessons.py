@@ -372,6 +372,7 @@ def test_the_numbers_in_count(run_chapter):
     assert round(20 * between(557, 644, 3600, Fraction(1, 6))) == 19
     low, high = [1, 2, 2, 3, 3, 4], [1, 3, 4, 5, 6, 8]
     assert totals(low, high) == totals(D6, D6)
+    assert says(COUNT, f"4 has {(ways := totals(D6, D6)[4])} ways, so expect it about {100 * ways} times")
     assert says(COUNT, "557 to 644", f"A double has {36 * share(int.__eq__, low, high)} ways")
     pairs = combinations_with_replacement(combinations_with_replacement(range(1, 8), 4), 2)
     alike = [pair for pair in pairs if totals(*pair) == totals(sided(4), sided(4))]
@@ -385,7 +386,7 @@ def test_the_numbers_in_show(run_chapter):
 
     half, results = Fraction(1, 2), run_chapter(SHOW)
     assert door(8, 6, 6) < half
-    assert says(SHOW, f"door_chance(6, 6, 9) != {door(9, 6, 6)!r}")
+    assert says(SHOW, f"door_chance(6, 6, 9) != {door(9, 6, 6)!r}", f"should give {door(13, 7, 7)}")
     (axes,) = results["first-chart"].figures[0].axes
     assert [bar.get_height() for bar in axes.patches] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
     for blue, white in product(range(2, 13), repeat=2):

@@ -96,6 +96,10 @@ def test_a_beginner_gets_help(reader):
     reader.code("second").get_by_text("print").click()
     reader.page.keyboard.press("Tab")
     expect(reader.cell("second").get_by_text("Tab indents")).to_be_visible()
+    bar = reader.cell("second").locator(".db-cell-bar")
+    while_typing = bar.bounding_box()
+    reader.editor("second").blur()
+    assert bar.bounding_box() == while_typing  # or a click on Run would miss
     expect(reader.run("second")).to_have_text("1")
     reader.page.keyboard.press("Shift+Tab")  # passing through by keyboard changes nothing
     expect(reader.editor("second")).to_be_focused()
