@@ -29,6 +29,7 @@ def address(folder):
     offline = ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
     offline += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     environment = os.environ | {"JUPYTER_TOKEN": token, "JUPYTER_CONFIG_DIR": str(folder / ".config")}
+    environment.pop("MPLBACKEND", None)  # which `dicebook marks` sets, if a test has run it in this process
     command = [sys.executable, "-m", "jupyterlab", *options, *offline]
     with (folder / "log").open("w+") as log:
         server = subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.PIPE, text=True)
