@@ -15,6 +15,11 @@ parts:
       - file: book/09-trees-and-tables
       - file: book/10-is-it-fair
       - file: book/11-your-own-game
+  - caption: Exam questions
+    chapters:
+      - file: book/exam-1-chance
+      - file: book/exam-2-trees
+      - file: book/exam-3-sets
   - caption: Write the code
     chapters:
       - file: book/python-1-roll

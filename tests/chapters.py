@@ -21,6 +21,7 @@ from dicebook_site.validate.nbval_kernel import SEED
 BOOK = Path(__file__).parents[1] / "book"
 NOTEBOOKS = sorted(path.stem for path in BOOK.glob("*.ipynb"))
 CHAPTERS = [name for name in NOTEBOOKS if name[0].isdigit()]
+EXAMS = [name for name in NOTEBOOKS if name.startswith("exam-")]
 LESSONS = [name for name in NOTEBOOKS if name.startswith("python-")]
 
 

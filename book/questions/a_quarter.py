@@ -96,6 +96,7 @@ def guess_exactly_ten() -> Exercise:
         if abs(seen - count / 2) >= 1
     ],
     skill="The probability of a result or one further out",
+    syllabus="P7",
 )
 def four_heads(count: int, seen: int, things: str) -> Exercise:
     word = in_words(count).capitalize()
@@ -146,6 +147,7 @@ def four_heads(count: int, seen: int, things: str) -> Exercise:
         for gap in (-10, -9, -8, -7, -6, 6, 7, 8, 9, 10, 11)
     ],
     skill="Inside or outside the usual range",
+    syllabus="beyond",
 )
 def usual_or_not(sides: int, rolls: int, seen: int) -> Exercise | None:
     results = hits_in(rolls, sides)
@@ -213,6 +215,7 @@ DICE = [(4, 1, 50), (4, 1, 200), (6, 1, 150), (6, 2, 60), (10, 1, 100)]
     (2, 1, 100, 4),
     [(*start, root) for start in COINS + DICE for root in (3, 4, 5, 6, 8, 10)],
     skill="The square-root law",
+    syllabus="beyond",
 )
 def halve_twice(sides: int, faces: int, rolls: int, root: int) -> Exercise | None:
     share, larger = Fraction(faces, sides), rolls * root**2
@@ -262,6 +265,7 @@ def halve_twice(sides: int, faces: int, rolls: int, root: int) -> Exercise | Non
         for times, marks in [(10, "stars"), (25, "bullets"), (40, "crowns")]
     ],
     skill="Expected frequency when several faces count",
+    syllabus="P2",
 )
 def expected_bullets(sides: int, faces: int, rolls: int, marks: str) -> Exercise:
     word, many = in_words(sides), in_words(faces)
@@ -301,6 +305,7 @@ def expected_bullets(sides: int, faces: int, rolls: int, marks: str) -> Exercise
         for sizes in [(10, 30, 60), (10, 40, 100), (20, 50, 130), (15, 25, 80)]
     ],
     skill="Relative frequency from several samples",
+    syllabus="P3 P5",
 )
 def pooled_share(counts: Counts, sizes: Counts, setting: str) -> Exercise:
     opening, event, tries = {
@@ -345,6 +350,7 @@ def pooled_share(counts: Counts, sizes: Counts, setting: str) -> Exercise:
         for setting in ("die", "spinner", "coin")
     ],
     skill="Explaining why a larger sample is better",
+    syllabus="P5",
 )
 def why_larger_sample(small: Sample, large: Sample, setting: str, is_first: bool) -> Exercise:
     thing, tries, one, event = {
@@ -399,6 +405,7 @@ def why_not_biased() -> Exercise:
         (*shape, wants_one) for shape in [(14, 2), (18, 2), (16, 1), (30, 2)] for wants_one in (True, False)
     ],
     skill="How often the expected frequency happens",
+    syllabus="beyond",
 )
 def exactly_expected(sides: int, faces: int, wants_one: bool) -> Exercise:
     rolls = sides // faces
@@ -460,6 +467,7 @@ def exactly_expected(sides: int, faces: int, wants_one: bool) -> Exercise:
         for odd in range(3)
     ),
     skill="Judging evidence of bias",
+    syllabus="beyond",
 )
 def best_evidence(sides: int, reports: list[Sample]) -> Exercise:
     word, faces = in_words(sides), face_plural(sides)
@@ -500,6 +508,7 @@ def best_evidence(sides: int, reports: list[Sample]) -> Exercise:
         for limit in (100, 500, 2000, 10_000, 50_000)
     ],
     skill="How long a run is surprising",
+    syllabus="P8",
 )
 def run_of_zeros(one_in: int, limit: int, setting: str) -> Exercise | None:
     opening, tries, event = {

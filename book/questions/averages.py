@@ -74,6 +74,7 @@ def guess_higher() -> Exercise:
         [(5, 3, 2), (6, 3, 1), (1, 2, 7), (2, 5, 3), (7, 1, 2), (1, 4, 5)],
     ),
     skill="Find a mean from probabilities",
+    syllabus="beyond",
 )
 def spinner(scores: Faces, tenths: Counts) -> Exercise:
     spin = Distribution(dict(zip(scores, tenths, strict=True)))
@@ -105,6 +106,7 @@ def spinner(scores: Faces, tenths: Counts) -> Exercise:
     product((4, 6, 8), ("higher", "lower"), range(1, 9)),
     reserve=product((5, 7), ("higher", "lower"), range(2, 6)),
     skill="Show the higher or lower die on a grid",
+    syllabus="P7 P6",
 )
 def pick_threes(sides: int, which: str, value: int) -> Exercise | None:
     keep = max if which == "higher" else min
@@ -136,6 +138,7 @@ def pick_threes(sides: int, which: str, value: int) -> Exercise | None:
     ((4, 4), "higher number"),
     product(combinations_with_replacement((3, 4, 5, 6, 8), 2), RULES),
     skill="Find a mean from the ways",
+    syllabus="S4",
 )
 def mean_of_higher(sizes: tuple[int, int], rule: str) -> Exercise:
     roll = scores_of(sizes, rule)
@@ -169,6 +172,7 @@ def mean_of_higher(sizes: tuple[int, int], rule: str) -> Exercise:
     (20, 11),
     product((6, 8, 10, 12, 20), (3, 5, 7, 10, 13, 16, 21, 30)),
     skill="Find a mean by pairing the ends",
+    syllabus="S4",
 )
 def run_of_faces(sides: int, lowest: int) -> Exercise:
     highest = lowest + sides - 1
@@ -196,7 +200,10 @@ def run_of_faces(sides: int, lowest: int) -> Exercise:
 
 
 @varied(
-    (10, 6), product((3, 4, 5, 6, 8, 10, 12, 20), (4, 6, 8, 10, 12)), skill="Add means to find a mean total"
+    (10, 6),
+    product((3, 4, 5, 6, 8, 10, 12, 20), (4, 6, 8, 10, 12)),
+    skill="Add means to find a mean total",
+    syllabus="beyond",
 )
 def ten_dice(count: int, sides: int) -> Exercise:
     one = die(sides).mean
@@ -241,7 +248,12 @@ def guess_converse() -> Exercise:
     )
 
 
-@varied((12, 1), product((6, 8, 10, 12, 20), (1, 2, 3, 4, 5, 10)), skill="Find the mean of a fair die")
+@varied(
+    (12, 1),
+    product((6, 8, 10, 12, 20), (1, 2, 3, 4, 5, 10)),
+    skill="Find the mean of a fair die",
+    syllabus="S4",
+)
 def mean_d12(sides: int, step: int) -> Exercise:
     highest, mean = sides * step, step * die(sides).mean
     numbered = f"1 to {sides}" if step == 1 else f"{step}, {2 * step}, {3 * step} and so on up to {highest}"
@@ -267,6 +279,7 @@ def mean_d12(sides: int, step: int) -> Exercise:
     (1, (1, 3, 8)),
     product((1, 2, 3, 5), product((1, 2), (3, 4, 5), range(6, 15))),
     skill="Find the mean of a die with repeated faces",
+    syllabus="S4",
 )
 def odd_die(low: int, steps: Faces) -> Exercise | None:
     faces = [low + step for step in (0, 0, 0, *steps)]
@@ -296,6 +309,7 @@ def odd_die(low: int, steps: Faces) -> Exercise | None:
     ((4, 4), "lower number"),
     product([(m, n) for m in range(2, 7) for n in range(max(m, 3), 9) if m * n <= 36], RULES),
     skill="Find a mean from a grid",
+    syllabus="beyond",
 )
 def mean_of_lower(sizes: tuple[int, int], rule: str) -> Exercise:
     m, n = sizes
@@ -326,6 +340,7 @@ def mean_of_lower(sizes: tuple[int, int], rule: str) -> Exercise:
     ((1, 2, 2, 3, 6), 4),
     product(combinations_with_replacement((1, 2, 3, 5, 6, 8), 5), (4, 5, 6, 7)),
     skill="Work back from a mean",
+    syllabus="S4",
 )
 def missing_face(known: Faces, mean: int) -> Exercise | None:
     face, by_midrange = 6 * mean - sum(known), 2 * mean - known[0]
@@ -356,6 +371,7 @@ def missing_face(known: Faces, mean: int) -> Exercise | None:
     (6, 20, 12, 0),
     [(*pair, 8 + place % 7, place % 4) for place, pair in enumerate(permutations((4, 6, 8, 10, 12, 20), 2))],
     skill="Know when the midrange is the mean",
+    syllabus="beyond",
 )
 def which_is_safe(sides: int, other: int, top: int, turn: int) -> Exercise:
     rolls = {
@@ -398,6 +414,7 @@ def which_is_safe(sides: int, other: int, top: int, turn: int) -> Exercise:
         for low, gap in product((1, 2, 4), (3, 6, 12))
     ],
     skill="Explain why the mean is not the midrange",
+    syllabus="S4",
 )
 def why_not_midrange(name: str, low: int, count: int, high: int) -> Exercise:
     faces = [low] * count + [high] * (6 - count)

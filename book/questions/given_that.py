@@ -47,7 +47,12 @@ def guess_two_tries() -> Exercise:
     )
 
 
-@varied((6, 0, 10), product((4, 6), (0, 1, 2, 3, 4), range(3, 11)), skill="Show “A or B” on a grid")
+@varied(
+    (6, 0, 10),
+    product((4, 6), (0, 1, 2, 3, 4), range(3, 11)),
+    skill="Show “A or B” on a grid",
+    syllabus="P7 P6",
+)
 def pick_double_or_ten(sides: int, face: int, total: int) -> Exercise | None:
     """With a `face` of 0, the first event is a double."""
     words = f"has {face} on the first die" if face else "is a double (both faces the same)"
@@ -80,6 +85,7 @@ def pick_double_or_ten(sides: int, face: int, total: int) -> Exercise | None:
     (12, 3, 3),
     product((6, 8, 10, 12, 20), range(3, 10), range(3, 11)),
     skill="Spot mutually exclusive events",
+    syllabus="P4",
 )
 def which_exclusive(sides: int, step: int, limit: int) -> Exercise | None:
     faces = range(1, sides + 1)
@@ -116,6 +122,7 @@ def which_exclusive(sides: int, step: int, limit: int) -> Exercise | None:
     (10, 3, 7),
     product((8, 10, 12, 20), (2, 3, 4, 5), range(3, 18)),
     skill="Find P(A or B) when events overlap",
+    syllabus="P6",
 )
 def multiple_or_high(sides: int, step: int, limit: int) -> Exercise | None:
     multiples = set(range(step, sides + 1, step))
@@ -175,6 +182,7 @@ def guess_de_mere() -> Exercise:
     (6, 3, 1),
     product((4, 6, 8, 10, 12, 20), (2, 3, 4), (1, 2, 3, 4)),
     skill="Find “at least one” from the complement",
+    syllabus="P8",
 )
 def three_tries(sides: int, tries: int, good: int) -> Exercise | None:
     size, misses = sides**tries, (sides - good) ** tries
@@ -213,6 +221,7 @@ SIDES_AND_TRIES = list(product((4, 6, 8, 10, 12, 20), range(2, 7)))
     ("Mina", 6, 6),
     [(("Mina", "Tom", "Asha", "Leo")[place % 4], *each) for place, each in enumerate(SIDES_AND_TRIES)],
     skill="Explain when probabilities cannot be added",
+    syllabus="P8",
 )
 def why_not_add(name: str, sides: int, tries: int) -> Exercise:
     misses, size = (sides - 1) ** tries, sides**tries
@@ -267,6 +276,7 @@ def guess_one_is_six() -> Exercise:
     (6, 8, 0),
     product((4, 6, 8, 10), range(4, 19, 2), (0, 2, 3, 5, 6)),
     skill="Find a probability, given the total",
+    syllabus="P9",
 )
 def double_given_eight(sides: int, total: int, face: int) -> Exercise | None:
     """With a `face` of 0, it asks about a double."""
@@ -316,6 +326,7 @@ def double_given_eight(sides: int, total: int, face: int) -> Exercise | None:
         for kind in range(3)
     ],
     skill="Test whether two events are independent",
+    syllabus="beyond",
 )
 def which_independent(sides: int, blue: int, kind: int, place: int) -> Exercise:
     rolls = all_rolls(sides)
@@ -380,7 +391,7 @@ def six_is_due() -> Exercise:
     )
 
 
-@varied((6, 7), sides_and_totals(4, 6, 8, 10, 12), skill="Find the probability of “not”")
+@varied((6, 7), sides_and_totals(4, 6, 8, 10, 12), skill="Find the probability of “not”", syllabus="P7 P4")
 def not_seven(sides: int, total: int) -> Exercise:
     roll, size = dice(f"2d{sides}"), sides**2
     count = roll.counts[total]
@@ -418,6 +429,7 @@ def not_seven(sides: int, total: int) -> Exercise:
         for least in range(3, sides)
     ],
     skill="Multiply for independent events",
+    syllabus="P8",
 )
 def even_and_high(sides: int, words: str, least: int) -> Exercise:
     faces = range(1, sides + 1)
@@ -456,6 +468,7 @@ def even_and_high(sides: int, words: str, least: int) -> Exercise:
         for least in range(5, 2 * sides)
     ],
     skill="Find a probability, given “at least one”",
+    syllabus="P9",
 )
 def ten_given_six(sides: int, face: int, least: int) -> Exercise | None:
     rolls = all_rolls(sides)
@@ -499,6 +512,7 @@ def ten_given_six(sides: int, face: int, least: int) -> Exercise | None:
     (12, "0.5"),
     product((4, 6, 8, 10, 12, 20), ("0.4", "0.5", "0.6", "0.7", "0.75", "0.8", "0.85", "0.9", "0.95")),
     skill="Find how many tries are enough",
+    syllabus="P8",
 )
 def tries_for_twelve(sides: int, target: str) -> Exercise | None:
     miss, goal = Fraction(sides - 1, sides), Fraction(target)
@@ -541,6 +555,7 @@ def tries_for_twelve(sides: int, target: str) -> Exercise | None:
         for sides in (4, 6, 8, 10, 12, 20)
     ],
     skill="Explain why a result is never due",
+    syllabus="P8",
 )
 def why_not_due(name: str, sides: int, misses: int) -> Exercise:
     return ask_why(

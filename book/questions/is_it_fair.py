@@ -45,6 +45,7 @@ def guess_three_sixes() -> Exercise:
     (6, 28, 80, 300),
     product([1, 3, 4, 6], [12, 14, 18, 21, 27, 32, 36], [40, 50, 60, 80, 90], [120, 180, 300, 600]),
     skill="Predict from a biased die's results",
+    syllabus="P3 P2",
 )
 def predict_from_rolls(face: int, seen: int, rolls: int, more: int) -> Exercise | None:
     right = Fraction(seen * more, rolls)
@@ -73,6 +74,7 @@ def predict_from_rolls(face: int, seen: int, rolls: int, more: int) -> Exercise 
     product(["die", "coin", "spinner"], range(7, 10), range(2, 7)),
     reserve=[("coin", 6, 2), ("die", 6, 3), ("spinner", 10, 2), ("die", 10, 3), ("coin", 10, 4)],
     skill="Count paths with Pascal's triangle",
+    syllabus="beyond",
 )
 def how_many_paths(thing: str, trials: int, hits: int) -> Exercise | None:
     if not 1 < hits < trials - 1:
@@ -111,6 +113,7 @@ def how_many_paths(thing: str, trials: int, hits: int) -> Exercise | None:
     ((1, 2, 4, 9),),
     [(faces,) for count in (4, 6) for faces in combinations(range(1, 11), count)],
     skill="Work out a variance",
+    syllabus="beyond",
 )
 def find_variance(faces: Faces) -> Exercise | None:
     count, mean, variance = len(faces), die(faces).mean, die(faces).variance
@@ -173,6 +176,7 @@ SPREADS = [(a, b) for a, b in product(range(3, 25), repeat=2) if sqrt(a * a + b 
     [(setting, *pair) for setting in (0, 1) for pair in SPREADS],
     reserve=[(1, 15, 36), (1, 16, 30), (0, 30, 40), (1, 9, 40)],
     skill="Add variances",
+    syllabus="beyond",
 )
 def add_spreads(setting: int, first: int, second: int) -> Exercise:
     whole = round(sqrt(first**2 + second**2))
@@ -210,6 +214,7 @@ ROLLS_AND_SEEN = [
     (6, (10, 30, 60), (5, 9, 13)),
     [(turn % 6 + 1, rolls, seen) for turn, (rolls, seen) in enumerate(ROLLS_AND_SEEN) if min(seen) > 1],
     skill="Make the best estimate from several sets of trials",
+    syllabus="P5 P3",
 )
 def best_estimate(face: int, rolls: Counts, seen: Counts) -> Exercise:
     hits, trials = sum(seen), sum(rolls)
@@ -249,6 +254,7 @@ def best_estimate(face: int, rolls: Counts, seen: Counts) -> Exercise:
     (6, 10, 2),
     product([4, 6, 8, 10], [10, 20, 50, 100], [-60, -38, -3, 2, 4, 45, 70]),
     skill="Judge whether results show a bias",
+    syllabus="P5",
 )
 def looks_biased(sides: int, expected: int, gap: int) -> Exercise | None:
     rolls, seen = sides * expected, expected + gap
@@ -291,6 +297,7 @@ def looks_biased(sides: int, expected: int, gap: int) -> Exercise | None:
     ),
     reserve=product([("Ravi", "Tess")], [(3, 8), (7, 18), (2, 14), (9, 25)], [(58, 250), (87, 400)]),
     skill="Explain which estimate to trust",
+    syllabus="P5",
 )
 def why_more_rolls(names: tuple[str, str], few: Sample, many: Sample) -> Exercise:
     (short, long), (few_sixes, few_rolls), (many_sixes, many_rolls) = names, few, many
@@ -321,6 +328,7 @@ def why_more_rolls(names: tuple[str, str], few: Sample, many: Sample) -> Exercis
         [1, 2, 3, 4], [("six", "not six", "not six", "six"), ("not six", "six", "not six", "not six")]
     ),
     skill="Multiply along one path for a loaded die",
+    syllabus="P8",
 )
 def one_path(tenths: int, path: tuple[str, ...]) -> Exercise | None:
     p, hits, rolls = Fraction(tenths, 10), path.count("six"), len(path)
@@ -358,6 +366,7 @@ def one_path(tenths: int, path: tuple[str, ...]) -> Exercise | None:
     (0, Fraction(1, 4), 5, 2),
     product([0, 1], map(Fraction, ["1/3", "1/4", "1/5", "2/5", "3/5", "2/3"]), [3, 4, 5, 6], [2, 3, 4]),
     skill="Use the binomial formula",
+    syllabus="beyond",
 )
 def use_the_formula(setting: int, p: Fraction, trials: int, hits: int) -> Exercise | None:
     paths, misses = comb(trials, hits), trials - hits
@@ -401,6 +410,7 @@ def use_the_formula(setting: int, p: Fraction, trials: int, hits: int) -> Exerci
     ),
     reserve=[(10, 1, 1600), (6, 1, 1620)],
     skill="Find the standard deviation of a count",
+    syllabus="beyond",
 )
 def spread_of_count(sides: int, marked: int, rolls: int) -> Exercise | None:
     p = Fraction(marked, sides)

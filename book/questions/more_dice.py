@@ -77,6 +77,7 @@ SIDES_OF = {"dice": (4, 6, 8, 10, 12, 20), "spins": (4, 5, 7, 8), "lock": (5, 6,
     ("dice", 3, 4),
     [(thing, number, sides) for thing in SIDES_OF for number in (3, 4, 5) for sides in SIDES_OF[thing]],
     skill="Counting the outcomes of several dice",
+    syllabus="N5",
 )
 def three_d4_rolls(thing: str, number: int, sides: int) -> Exercise | None:
     size = dice(f"{number}d{sides}").sample_space_size
@@ -129,6 +130,7 @@ def three_d4_rolls(thing: str, number: int, sides: int) -> Exercise | None:
     [(sides, total) for sides in (4, 5, 6, 8, 10) for total in range(5, 3 * sides)],
     reserve=[(12, 31), (12, 32)],
     skill="Counting the orders of a combination",
+    syllabus="P6",
 )
 def three_dice_six(sides: int, total: int) -> Exercise | None:
     found = combinations_making(total, sides)
@@ -158,7 +160,10 @@ def three_dice_six(sides: int, total: int) -> Exercise | None:
 
 
 @varied(
-    (4, 4, 9), product((4, 5, 6, 8), (3, 4, 6), range(6, 18)), skill="Adding a third die with a sliding sum"
+    (4, 4, 9),
+    product((4, 5, 6, 8), (3, 4, 6), range(6, 18)),
+    skill="Adding a third die with a sliding sum",
+    syllabus="beyond",
 )
 def slide_a_d4(sides: int, new: int, total: int) -> Exercise | None:
     old = dice(f"2d{sides}").counts
@@ -219,6 +224,7 @@ def guess_middle() -> Exercise:
         for target in (number + 2, number + 3, number * sides - 2, number * sides - 1)
     ],
     skill="Choosing between one die and several",
+    syllabus="P7",
 )
 def three_ways_to_eighteen(number: int, sides: int, target: int) -> Exercise | None:
     top, size, word = number * sides, sides**number, in_words(number)
@@ -266,6 +272,7 @@ SIDES_AND_SPINS = [(3, 3), (3, 4), (4, 2), (4, 3), (5, 2), (5, 3)]
     (3, 3, 7),
     [(sides, spins, total) for sides, spins in SIDES_AND_SPINS for total in range(3, 15)],
     skill="Reading ways from a polynomial",
+    syllabus="beyond",
 )
 def read_a_polynomial(sides: int, spins: int, total: int) -> Exercise | None:
     counts, size = dice(f"{spins}d{sides}").counts, sides**spins
@@ -304,7 +311,12 @@ def read_a_polynomial(sides: int, spins: int, total: int) -> Exercise | None:
     return question.method(f"Picks the term {term(total, count)}", f"{size} outcomes in all")
 
 
-@varied((4, 6, 10), combinations((4, 6, 8, 10, 12, 20, 30), 3), skill="Counting the outcomes of unlike dice")
+@varied(
+    (4, 6, 10),
+    combinations((4, 6, 8, 10, 12, 20, 30), 3),
+    skill="Counting the outcomes of unlike dice",
+    syllabus="N5",
+)
 def mixed_rolls(first: int, second: int, third: int) -> Exercise:
     size = dice(f"d{first} + d{second} + d{third}").sample_space_size
     added = first + second + third
@@ -342,6 +354,7 @@ def mixed_rolls(first: int, second: int, third: int) -> Exercise:
         for total in (4, 5, 6, 3 * sides - 3, 3 * sides - 2, 3 * sides - 1)
     ],
     skill="The probability of a total with three dice",
+    syllabus="P7",
 )
 def three_dice_four(sides: int, total: int) -> Exercise:
     found = combinations_making(total, sides)
@@ -384,6 +397,7 @@ def three_dice_four(sides: int, total: int) -> Exercise:
         for number, sides, more in product((3, 4, 5, 6), (4, 6), range(1, 6))
     ],
     skill="Adding one more die to many",
+    syllabus="beyond",
 )
 def slide_to_four(number: int, sides: int, total: int) -> Exercise:
     old = dice(f"{number}d{sides}").counts
@@ -429,6 +443,7 @@ def slide_to_four(number: int, sides: int, total: int) -> Exercise:
         if len(set(faces)) == 3
     ],
     skill="Dice with repeated faces",
+    syllabus="P7",
 )
 def odd_die(faces: Faces, total: int) -> Exercise:
     pairs = [(a, b) for a, b in product(sorted(set(faces)), repeat=2) if a + b == total]
@@ -474,6 +489,7 @@ def odd_die(faces: Faces, total: int) -> Exercise:
     ((4, 4, 4), (2, 4, 6)),
     product(combinations_with_replacement(range(1, 7), 3), repeat=2),
     skill="Explaining why combinations are not equally likely",
+    syllabus="P7",
 )
 def why_orders(rarer: Faces, commoner: Faces) -> Exercise | None:
     few, many = orders(rarer), orders(commoner)

@@ -51,6 +51,7 @@ def guess_hardest() -> Exercise:
     (8, "more than", 5),
     product([6, 8, 10, 12], ["more than", "less than", "at least"], range(2, 12)),
     skill="Find a probability for one die",
+    syllabus="P3 P7",
 )
 def one_roll(sides: int, words: str, number: int) -> Exercise | None:
     faces = range(1, sides + 1)
@@ -89,6 +90,7 @@ def one_roll(sides: int, words: str, number: int) -> Exercise | None:
     ((3, 5, 2), "red"),
     product(permutations(range(2, 10), 3), ["red", "blue", "green"]),
     skill="Find a probability for a pick from a bag",
+    syllabus="P3",
 )
 def from_a_bag(counts: Counts, colour: str) -> Exercise:
     bag = dict(zip(["red", "blue", "green"], counts, strict=True))
@@ -121,6 +123,7 @@ def from_a_bag(counts: Counts, colour: str) -> Exercise:
     (0, 30),
     product(range(4), [10, 15, 20, 24, 35, 38, 40, 45, 57, 60, 65, 70, 72, 80]),
     skill="Find the probability that something does not happen",
+    syllabus="P4",
 )
 def not_happening(setting: int, hundredths: int) -> Exercise:
     thing, does, do = [
@@ -156,6 +159,7 @@ FREQUENCIES: Tables = {
     ("die", FREQUENCIES["die"][0], 6),
     every_entry(FREQUENCIES),
     skill="Find a relative frequency from a table",
+    syllabus="P3 P1",
 )
 def from_trials(thing: str, counts: Counts, number: int) -> Exercise:
     sides, hits, trials = len(counts), counts[number - 1], sum(counts)
@@ -188,6 +192,7 @@ def from_trials(thing: str, counts: Counts, number: int) -> Exercise:
     (5, 2, 100),
     product([5, 6, 7, 8, 10, 12], range(2, 8), [40, 60, 70, 80, 120, 200, 300]),
     skill="Find an expected frequency for a spinner",
+    syllabus="P2",
 )
 def how_many_times(sections: int, red: int, spins: int) -> Exercise | None:
     if red >= sections or spins % sections:
@@ -218,6 +223,7 @@ def how_many_times(sections: int, red: int, spins: int) -> Exercise | None:
     (8, 3, "blue"),
     product([4, 6, 8, 10, 12], range(1, 12), ["blue", "white"]),
     skill="Read the probability scale",
+    syllabus="P3",
 )
 def which_letter(sections: int, blue: int, asked: str) -> Exercise | None:
     if blue >= sections:
@@ -261,6 +267,7 @@ DICE_WITH_REPEATS = [
     ((1, 2, 2, 3, 3, 3), 3),
     [(faces, number) for faces in DICE_WITH_REPEATS for number in sorted(set(faces))],
     skill="Find a probability when faces repeat",
+    syllabus="P3",
 )
 def repeated_faces(faces: Faces, number: int) -> Exercise:
     hits, kinds = faces.count(number), len(set(faces))
@@ -317,7 +324,12 @@ HUNDREDTHS: Tables = {
 }
 
 
-@varied(("die", HUNDREDTHS["die"][1], 3), every_entry(HUNDREDTHS), skill="Find a missing probability")
+@varied(
+    ("die", HUNDREDTHS["die"][1], 3),
+    every_entry(HUNDREDTHS),
+    skill="Find a missing probability",
+    syllabus="P4",
+)
 def missing_probability(thing: str, hundredths: Counts, number: int) -> Exercise:
     sides, missing = len(hundredths), hundredths[number - 1]
     row = ["?" if face == number else written(each) for face, each in enumerate(hundredths, start=1)]
@@ -351,6 +363,7 @@ def missing_probability(thing: str, hundredths: Counts, number: int) -> Exercise
     (6, 30, 120),
     product(range(1, 7), [5, 10, 12, 20, 25, 35, 40], [60, 150, 180, 240, 300, 600]),
     skill="Find an expected frequency for a biased die",
+    syllabus="P2",
 )
 def biased_expected(face: int, hundredths: int, rolls: int) -> Exercise | None:
     given, right = written(hundredths), Fraction(hundredths * rolls, 100)
@@ -388,6 +401,7 @@ COLOUR_PAIRS = list(permutations(["red", "blue", "green", "white"], 2))
         for turn, counts in enumerate(permutations(range(2, 10), 2))
     ],
     skill="Explain why two results need not be equally likely",
+    syllabus="P3",
 )
 def why_not_half(name: str, colours: tuple[str, str], counts: Counts) -> Exercise:
     (first, second), (hits, others) = colours, counts
@@ -412,6 +426,7 @@ def why_not_half(name: str, colours: tuple[str, str], counts: Counts) -> Exercis
     (2, 5, 4),
     product(range(2, 8), [3, 4, 5, 7, 8, 10], range(2, 7)),
     skill="Work back from a probability to a number of dice",
+    syllabus="P3",
 )
 def how_many_blue(top: int, bottom: int, scale: int) -> Exercise | None:
     if top >= bottom or Fraction(top, bottom).denominator != bottom:
@@ -438,6 +453,7 @@ def how_many_blue(top: int, bottom: int, scale: int) -> Exercise | None:
     (30, 10, 2),
     product(range(10, 45, 5), range(5, 45, 5), [2, 3, 4]),
     skill="Share out the probability that is left",
+    syllabus="P4",
 )
 def two_missing(red: int, blue: int, times: int) -> Exercise | None:
     rest = 100 - red - blue

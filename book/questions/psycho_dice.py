@@ -61,6 +61,7 @@ def guess_zero() -> Exercise:
         if bullets < sides
     ],
     skill="Multiplying along the paths of a tree",
+    syllabus="P8",
 )
 def two_dice_path(sides: int, bullets: int, wanted: str) -> Exercise:
     hit, miss = f"{bullets}/{sides}", f"{sides - bullets}/{sides}"
@@ -112,6 +113,7 @@ def two_dice_path(sides: int, bullets: int, wanted: str) -> Exercise:
     ],
     reserve=[(2, 20, 3), (2, 20, 7)],
     skill="At least one bullet, from 1 minus none",
+    syllabus="P8",
 )
 def three_dice_fail(hand: int, sides: int, bullets: int) -> Exercise:
     rules = PsychoDice(hand, sides, bullets)
@@ -146,6 +148,7 @@ def three_dice_fail(hand: int, sides: int, bullets: int) -> Exercise:
     ],
     reserve=[(sides, bullets) for sides in (7, 9) for bullets in range(1, 6)],
     skill="Building on the answer to a smaller game",
+    syllabus="beyond",
 )
 def zero_from_three(sides: int, bullets: int) -> Exercise:
     rules = PsychoDice(3, sides, bullets)
@@ -186,6 +189,7 @@ def zero_from_three(sides: int, bullets: int) -> Exercise:
         if len(path) in (3, 4)
     ],
     skill="The probability of one path through a game",
+    syllabus="P8",
 )
 def one_path(sides: int, bullets: int, path: tuple[int, ...]) -> Exercise | None:
     rules = PsychoDice(5, sides, bullets)
@@ -349,6 +353,7 @@ def guess_twelve() -> Exercise:
         if Fraction(bullets, sides).denominator ** hand <= 1024
     ],
     skill="The same result on every die",
+    syllabus="P8",
 )
 def four_bullets(hand: int, sides: int, bullets: int) -> Exercise:
     rules = PsychoDice(hand, sides, bullets)
@@ -385,6 +390,7 @@ def four_bullets(hand: int, sides: int, bullets: int) -> Exercise:
         for bullets in combinations(range(1, sides + 1), many)
     ],
     skill="Finding “exactly one” on the grid",
+    syllabus="P7 P6",
 )
 def pick_one_lost(sides: int, bullets: Faces) -> Exercise:
     listed = and_list(bullets)
@@ -419,6 +425,7 @@ def pick_one_lost(sides: int, bullets: Faces) -> Exercise:
         for bullets in range(1, sides)
     ],
     skill="Explaining a missing path",
+    syllabus="P8",
 )
 def why_both_paths(sides: int, bullets: int, name: str) -> Exercise:
     hit, miss = f"{bullets}/{sides}", f"{sides - bullets}/{sides}"
@@ -443,6 +450,7 @@ def why_both_paths(sides: int, bullets: int, name: str) -> Exercise:
     (6, 3),
     [(sides, bullets) for sides in (4, 6, 8, 10, 12, 20) for bullets in range(1, min(sides, 10))],
     skill="Adding the paths through a whole turn",
+    syllabus="beyond",
 )
 def two_coins(sides: int, bullets: int) -> Exercise:
     rules = PsychoDice(2, sides, bullets)

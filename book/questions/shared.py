@@ -10,7 +10,7 @@ Make = Callable[..., Exercise | None]
 
 
 def varied(
-    first: object, others: Iterable[object], *, skill: str, reserve: Iterable[object] = ()
+    first: object, others: Iterable[object], *, skill: str, syllabus: str = "", reserve: Iterable[object] = ()
 ) -> Callable[[Make], Callable[[], object]]:
     """Make a `recipe` of the function below. The chapter shows it with the parameters `first`.
 
@@ -18,4 +18,6 @@ def varied(
     too few variants, add to `reserve`.
     """
     # The recipe is made only once, because `others` may be an iterator, which cannot be read again.
-    return lambda make: cache(partial(recipe, make, first, others, skill=skill, reserve=reserve))
+    return lambda make: cache(
+        partial(recipe, make, first, others, skill=skill, syllabus=syllabus, reserve=reserve)
+    )

@@ -42,6 +42,7 @@ def guess_match() -> Exercise:
     (5, 2),
     [(blue, white) for blue, white in product(range(3, 10), range(2, 9)) if 5 < blue + white < 13],
     skill="Filling in a tree diagram without replacement",
+    syllabus="P6 P8",
 )
 def fill_tree(blue: int, white: int) -> Exercise:
     size = blue + white
@@ -97,6 +98,7 @@ COLOUR_PAIRS = [("red", "green"), ("blue", "white"), ("black", "yellow")]
     ("red", "green", 5, 3),
     [(*COLOUR_PAIRS[(a + b) % 3], a, b) for a, b in product(range(2, 10), repeat=2) if 5 < a + b < 15],
     skill="Two draws without replacement",
+    syllabus="P8",
 )
 def one_of_each(one: str, other: str, a: int, b: int) -> Exercise:
     size = a + b
@@ -130,6 +132,7 @@ def one_of_each(one: str, other: str, a: int, b: int) -> Exercise:
     (60, 36, Fraction(3, 4), 14),
     product((60, 70, 75, 80), (24, 30, 36, 40), map(Fraction, ("2/3", "3/4", "3/5", "1/2")), (13, 16, 19)),
     skill="Filling in a frequency tree",
+    syllabus="P1",
 )
 def fill_frequency_tree(games: int, first: int, share: Fraction, lost_second: int) -> Exercise | None:
     second = games - first
@@ -174,6 +177,7 @@ def fill_frequency_tree(games: int, first: int, share: Fraction, lost_second: in
     (13, 8, 17, 12),
     product((6, 15, 23), (4, 9, 18), (7, 12, 21), (5, 16)),
     skill="Filling in a two-way table",
+    syllabus="P6",
 )
 def fill_table(a: int, b: int, c: int, d: int) -> Exercise:
     red, green, small, large, size = a + b, c + d, a + c, b + d, a + b + c + d
@@ -204,7 +208,10 @@ def fill_table(a: int, b: int, c: int, d: int) -> Exercise:
 
 
 @varied(
-    (12, 5, 6, 7), product((9, 11, 16), (3, 4, 7), (2, 8, 13), (10, 14)), skill="Filling in a Venn diagram"
+    (12, 5, 6, 7),
+    product((9, 11, 16), (3, 4, 7), (2, 8, 13), (10, 14)),
+    skill="Filling in a Venn diagram",
+    syllabus="P6",
 )
 def fill_venn(left: int, both: int, right: int, neither: int) -> Exercise:
     size = left + both + right + neither
@@ -246,6 +253,7 @@ def fill_venn(left: int, both: int, right: int, neither: int) -> Exercise:
     ("A ∪ B", 10, 3, 6),
     product(("A ∩ B", "A ∪ B", "A′", "A ∩ B′"), (6, 8, 10, 12), (2, 3, 4), range(3, 10)),
     skill="Reading set notation",
+    syllabus="P6",
 )
 def read_venn(sign: str, sides: int, step: int, least: int) -> Exercise | None:
     faces = set(range(1, sides + 1))
@@ -321,7 +329,9 @@ def guess_positive() -> Exercise:
     )
 
 
-@varied((3, 4), product(range(1, 9), repeat=2), skill="Filling in a tree for independent events")
+@varied(
+    (3, 4), product(range(1, 9), repeat=2), skill="Filling in a tree for independent events", syllabus="P6 P8"
+)
 def fill_biased_tree(a: int, b: int) -> Exercise | None:
     red, green = Fraction(a, 10), Fraction(b, 10)
     red_six, red_miss, six, miss = (decimal(each, 1) for each in (red, 1 - red, green, 1 - green))
@@ -371,6 +381,7 @@ def fill_biased_tree(a: int, b: int) -> Exercise | None:
     (11, 6, 9, 4, 10, "dice"),
     product((7, 12), (5, 14), (8, 15), (3, 10), (9, 10), ("dice", "cards")),
     skill="A probability from a two-way table",
+    syllabus="P6",
 )
 def read_table(a: int, b: int, c: int, d: int, year: int, game: str) -> Exercise:
     counts = {(9, "dice"): a, (9, "cards"): b, (10, "dice"): c, (10, "cards"): d}
@@ -408,6 +419,7 @@ def read_table(a: int, b: int, c: int, d: int, year: int, game: str) -> Exercise
     ("Leo", 4, 6),
     [(("Leo", "Mia", "Omar")[(red + green) % 3], red, green) for red in range(3, 9) for green in range(2, 8)],
     skill="Explaining why replacement matters",
+    syllabus="P8",
 )
 def why_not_square(name: str, red: int, green: int) -> Exercise:
     size = red + green
@@ -432,6 +444,7 @@ def why_not_square(name: str, red: int, green: int) -> Exercise:
     (9, 4, 11, 6, "Ludo"),
     product((8, 13, 17), (3, 5, 7), (10, 12), (2, 9), ("Ludo", "Pig")),
     skill="Conditional probability from a Venn diagram",
+    syllabus="P9",
 )
 def venn_given(left: int, both: int, right: int, neither: int, known: str) -> Exercise:
     asked = "Pig" if known == "Ludo" else "Ludo"
@@ -460,7 +473,12 @@ def venn_given(left: int, both: int, right: int, neither: int, known: str) -> Ex
     return question.showing(venn).method(f"{only + both} pupils like {known}")
 
 
-@varied((4, 75, 5), product((2, 4, 5, 6, 8, 10, 20), (70, 80, 90, 95), (2, 5, 10)), skill="Using Bayes’ rule")
+@varied(
+    (4, 75, 5),
+    product((2, 4, 5, 6, 8, 10, 20), (70, 80, 90, 95), (2, 5, 10)),
+    skill="Using Bayes’ rule",
+    syllabus="P9",
+)
 def faulty_dice(faulty: int, caught: int, alarms: int) -> Exercise | None:
     bad = 10 * faulty
     true, false = bad * caught // 100, (1000 - bad) * alarms // 100

@@ -59,6 +59,7 @@ def guess_hundred() -> Exercise:
     + [("spinners", sides) for sides in (5, 7, 9, 11, 13, 15, 17, 19, 22, 25)]
     + [("bags", sides) for sides in (21, 26, 28, 32, 35, 40, 42, 45, 52, 55, 64, 75)],
     skill="The most likely total",
+    syllabus="beyond",
 )
 def peak_thirty(thing: str, sides: int) -> Exercise:
     peak = dice(f"2d{sides}").modes[0]
@@ -92,6 +93,7 @@ def peak_thirty(thing: str, sides: int) -> Exercise:
     (20, 27),
     [(sides, total) for sides in (12, 16, 20, 24, 30, 40) for total in range(sides + 3, 2 * sides - 4, 3)],
     skill="The ways to make a high total",
+    syllabus="beyond",
 )
 def use_the_formula(sides: int, total: int) -> Exercise:
     right, low = ways(total, sides=sides), total - sides
@@ -136,7 +138,7 @@ def guess_always() -> Exercise:
     )
 
 
-@varied((8, 13), sides_and_totals(5, 7, 8), skill="The diagonal of a total")
+@varied((8, 13), sides_and_totals(5, 7, 8), skill="The diagonal of a total", syllabus="P7 P6")
 def pick_diagonal(sides: int, total: int) -> Exercise:
     rolls = rolls_making(total, sides)
     wrong = mistakes.half_the_grid(rolls)
@@ -160,6 +162,7 @@ def pick_diagonal(sides: int, total: int) -> Exercise:
     (12, 19),
     [(sides, total) for sides in (8, 10, 12, 20, 30) for total in range(5, 2 * sides, 3)],
     skill="Which faces can make a total",
+    syllabus="P7",
 )
 def lowest_face(sides: int, total: int) -> Exercise:
     setting = f"You roll two fair dice, each numbered 1 to {sides}, and the total is {total}."
@@ -228,6 +231,7 @@ def guess_unlike() -> Exercise:
     (50, 18),
     [(sides, total) for sides in (12, 20, 30, 40, 60) for total in range(7, sides, 3)],
     skill="The ways to make a low total",
+    syllabus="beyond",
 )
 def fifty_sides(sides: int, total: int) -> Exercise:
     right = ways(total, sides=sides)
@@ -255,6 +259,7 @@ def fifty_sides(sides: int, total: int) -> Exercise:
     [(sides, 2 * sides + gap) for sides in (8, 10, 12, 16, 20, 30) for gap in (-3, -2, -1, 2, 3, 5)],
     reserve=[(24, 45)],
     skill="Checking that a total is possible",
+    syllabus="P7",
 )
 def out_of_range(sides: int, total: int) -> Exercise:
     right, highest = ways(total, sides=sides), 2 * sides
@@ -296,6 +301,7 @@ def out_of_range(sides: int, total: int) -> Exercise:
     (20, 33),
     [(sides, total) for sides in (12, 16, 20, 24, 30) for total in range(6, 2 * sides - 3, 3)],
     skill="The probability of a total with large dice",
+    syllabus="beyond",
 )
 def chance_thirty_three(sides: int, total: int) -> Exercise:
     count, size = ways(total, sides=sides), sides * sides
@@ -330,6 +336,7 @@ def chance_thirty_three(sides: int, total: int) -> Exercise:
     (14, 20),
     [(sides, total) for sides in range(7, 19) for total in range(sides + 3, 2 * sides - 2, 3)],
     skill="Finding the number of sides from the ways",
+    syllabus="beyond",
 )
 def find_the_sides(sides: int, total: int) -> Exercise:
     count = ways(total, sides=sides)
@@ -357,6 +364,7 @@ def find_the_sides(sides: int, total: int) -> Exercise:
     (6, 10),
     [(small, large) for small in (3, 4, 5, 6, 8, 10) for large in range(small + 2, 15)],
     skill="The most likely totals of two unlike dice",
+    syllabus="beyond",
 )
 def flat_top(small: int, large: int) -> Exercise:
     top = dice(f"d{small} + d{large}").modes
@@ -384,6 +392,7 @@ def flat_top(small: int, large: int) -> Exercise:
     (12, 17),
     [(sides, total) for sides in (6, 8, 10, 12, 20) for total in range(sides + 2, min(2 * sides, 30))],
     skill="Explaining where a pattern stops",
+    syllabus="beyond",
 )
 def why_rule_stops(sides: int, total: int) -> Exercise:
     name, low = pupil(total), total - sides

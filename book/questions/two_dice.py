@@ -89,7 +89,7 @@ def count_rolls() -> Exercise:
     )
 
 
-@varied((6, 8), sides_and_totals(4, 6, 8, 10), skill="Counting the ways to make a total")
+@varied((6, 8), sides_and_totals(4, 6, 8, 10), skill="Counting the ways to make a total", syllabus="P7")
 def ways_eight(sides: int, total: int) -> Exercise | None:
     rolls = rolls_making(total, sides)
     if not 2 <= len(rolls) <= 8:
@@ -116,7 +116,7 @@ def ways_eight(sides: int, total: int) -> Exercise | None:
     ).method(f"Lists rolls that make {total}, with both orders, such as {both_orders(rolls[0])}")
 
 
-@varied((6, 5), sides_and_totals(3, 4, 5, 6, 7, 8, 9), skill="The probability of a total")
+@varied((6, 5), sides_and_totals(3, 4, 5, 6, 7, 8, 9), skill="The probability of a total", syllabus="P7")
 def total_five(sides: int, total: int) -> Exercise | None:
     rolls = rolls_making(total, sides)
     count, size = len(rolls), sides * sides
@@ -167,6 +167,7 @@ PAIRS_OF_DICE = [(4, 4), (8, 8), (10, 10), (12, 12), (20, 20), (4, 6), (4, 8), (
     (8, 8, 12),
     [(small, large, total) for small, large in PAIRS_OF_DICE for total in range(3, small + large)],
     skill="Totals of dice with other numbers of sides",
+    syllabus="P7",
 )
 def two_d8(small: int, large: int, total: int) -> Exercise | None:
     rolls = rolls_making(total, small, large)
@@ -239,6 +240,7 @@ def guess_thirty() -> Exercise:
     (3, 6, 9),
     product(range(2, 6), range(6, 9), range(9, 13)),
     skill="The probability of one of several totals",
+    syllabus="P7",
 )
 def catan_corner(low: int, middle: int, high: int) -> Exercise:
     totals = (low, middle, high)
@@ -285,6 +287,7 @@ EVENTS = [("total", range(3, 12)), ("difference", range(1, 5)), ("product", [4, 
     [(sides, event, number) for sides in (4, 6) for event, numbers in EVENTS for number in numbers]
     + [(6, "product", 10), (6, "product", 18)],
     skill="Finding an event in a sample space",
+    syllabus="P7 P6",
 )
 def pick_nine(sides: int, event: str, number: int) -> Exercise | None:
     rules: dict[str, tuple[str, Rule]] = {
@@ -313,6 +316,7 @@ def pick_nine(sides: int, event: str, number: int) -> Exercise | None:
     [("die", *sizes) for sizes in combinations_with_replacement((4, 6, 8, 10, 12, 20), 2)]
     + [("spinner", first, second) for first in (3, 5, 7) for second in (4, 6, 8, 10)],
     skill="The size of a sample space",
+    syllabus="P7",
 )
 def rolls_two_d10(thing: str, first: int, second: int) -> Exercise:
     size = dice(f"d{first} + d{second}").sample_space_size
@@ -354,6 +358,7 @@ def rolls_two_d10(thing: str, first: int, second: int) -> Exercise:
     ],
     reserve=[(12, "more than {}", 19), (12, "less than {}", 5), (12, "{} or less", 6)],
     skill="“Or more”, “less than” and other ranges of totals",
+    syllabus="P7",
 )
 def ten_or_more(sides: int, words: str, target: int) -> Exercise | None:
     everything = range(2, 2 * sides + 1)
@@ -407,6 +412,7 @@ SIDES_AND_THROWS = [(4, 80), (4, 240), (6, 180), (6, 360), (6, 900), (8, 320), (
     (6, 4, 180),
     [(sides, total, throws) for sides, throws in SIDES_AND_THROWS for total in range(3, 2 * sides)],
     skill="The expected frequency of a total",
+    syllabus="P2 P7",
 )
 def expect_fours(sides: int, total: int, throws: int) -> Exercise:
     rolls = rolls_making(total, sides)
@@ -454,6 +460,7 @@ LONG_RUNS = [(3000, 600, 300), (3600, 700, 400), (5000, 900, 600)]
     [(rival, *result) for rival in (5, 6, 8, 9) for result in SHORT_RUNS + LONG_RUNS],
     reserve=[(5, 24, 5, 2), (8, 60, 9, 7), (9, 45, 8, 5), (5, 48, 9, 6), (9, 20, 4, 2)],
     skill="Deciding whether there are enough rolls to judge",
+    syllabus="P5",
 )
 def eight_won(rival: int, throws: int, rivals: int, sevens: int) -> Exercise:
     is_short = throws < 100
@@ -501,6 +508,7 @@ def eight_won(rival: int, throws: int, rivals: int, sevens: int) -> Exercise:
     ("pairs", 8, 11),
     [(claim, *each) for claim in ("pairs", "totals") for each in sides_and_totals(4, 6, 8, 10)],
     skill="Explaining why totals are not equally likely",
+    syllabus="P7",
 )
 def why_eleven(claim: str, sides: int, total: int) -> Exercise | None:
     rolls, name = rolls_making(total, sides), pupil(total + sides)

@@ -48,6 +48,7 @@ def guess_favour() -> Exercise:
     (20, 16),
     product((6, 8, 10, 12, 16, 20, 24), range(4, 24)),
     skill="Reach a target with the higher of two dice",
+    syllabus="P8",
 )
 def need_sixteen(sides: int, target: int) -> Exercise | None:
     low, size = target - 1, sides**2
@@ -111,6 +112,7 @@ def guess_long_shot() -> Exercise:
         for lows, smalls in product((2, 3, 4, 5), (2, 3, 4))
     ],
     skill="Find how often one die beats another",
+    syllabus="P7",
 )
 def c_against_a(low: int, lows: int, high: int, small: int, smalls: int, large: int) -> Exercise:
     highs, larges = 6 - lows, 6 - smalls
@@ -150,6 +152,7 @@ def c_against_a(low: int, lows: int, high: int, small: int, smalls: int, large: 
         for cost in (1, 2, 3, 4, 5, 6, 10)
     ],
     skill="Choose a prize that makes a game fair",
+    syllabus="P2",
 )
 def fair_prize(sides: int, least: int, cost: int) -> Exercise | None:
     size, totals = sides**2, 2 * sides - least + 1
@@ -206,7 +209,7 @@ def guess_pig() -> Exercise:
     )
 
 
-@varied((6, 8), product((4, 6, 8, 10), range(3, 70)), skill="Find the mean gain of a risk")
+@varied((6, 8), product((4, 6, 8, 10), range(3, 70)), skill="Find the mean gain of a risk", syllabus="beyond")
 def holding_eight(sides: int, held: int) -> Exercise | None:
     good = sum(range(2, sides + 1))
     gain = die([-held, *range(2, sides + 1)]).mean
@@ -242,6 +245,7 @@ def holding_eight(sides: int, held: int) -> Exercise | None:
     (6, 6, "higher"),
     product((4, 6, 8, 10), (4, 6, 8, 10, 12), ("higher", "lower")),
     skill="Compare two ordinary dice",
+    syllabus="P7",
 )
 def six_against_six(mine: int, yours: int, which: str) -> Exercise:
     size, ties = mine * yours, min(mine, yours)
@@ -278,7 +282,12 @@ def six_against_six(mine: int, yours: int, which: str) -> Exercise:
     ).method(f"Uses {mine} × {yours} = {size} outcomes.", f"Counts the {wins} that fit.")
 
 
-@varied((8, 1), product((4, 6, 8, 10, 12, 20), (1, 2, 4, 5, 10, 20)), skill="Find the fair price of a game")
+@varied(
+    (8, 1),
+    product((4, 6, 8, 10, 12, 20), (1, 2, 4, 5, 10, 20)),
+    skill="Find the fair price of a game",
+    syllabus="beyond",
+)
 def fair_price(sides: int, rate: int) -> Exercise:
     price, most = rate * die(sides).mean, rate * sides
     return ask_number(
@@ -310,6 +319,7 @@ def fair_price(sides: int, rate: int) -> Exercise:
         for huge in (20, 30)
     ],
     skill="Choose the die that wins most often",
+    syllabus="P7",
 )
 def beat_this_die(usual: int, lows: int, huge: int, turn: int) -> Exercise | None:
     theirs = [usual] * 5 + [usual + 3]
@@ -341,6 +351,7 @@ def beat_this_die(usual: int, lows: int, huge: int, turn: int) -> Exercise | Non
     (8, 1),
     [(sides, bad) for sides in (4, 6, 8, 10, 12) for bad in range(1, sides + 1)],
     skill="Decide when to stop",
+    syllabus="beyond",
 )
 def eight_sided_pig(sides: int, bad: int) -> Exercise:
     good = [face for face in range(1, sides + 1) if face != bad]
@@ -376,6 +387,7 @@ def eight_sided_pig(sides: int, bad: int) -> Exercise:
         for steady, highs in product(range(2, 8), (1, 2))
     ],
     skill="Explain why a higher mean can lose",
+    syllabus="P7",
 )
 def why_mean_loses(name: str, steady: int, highs: int, extra: int) -> Exercise:
     high = 6 * (steady + extra) // highs

@@ -65,6 +65,7 @@ def guess_cancel() -> Exercise:
         if far > 0
     ],
     skill="Find the probability of a move on a board",
+    syllabus="P7",
 )
 def next_square(sides: int, square: int, head: int, tail: int) -> Exercise:
     faces = [face for face in range(1, sides + 1) if square + face in (head, tail)]
@@ -99,6 +100,7 @@ def next_square(sides: int, square: int, head: int, tail: int) -> Exercise:
     (6, 3),
     product((4, 6, 8, 10, 12, 16, 20, 24), range(2, 24)),
     skill="Find the mean number of rolls in a loop",
+    syllabus="beyond",
 )
 def leave_the_pit(sides: int, least: int) -> Exercise | None:
     stay, leave = least - 1, sides - least + 1
@@ -241,6 +243,7 @@ def guess_craps() -> Exercise:
     (6, 5),
     [(sides, point) for sides in (4, 6, 8, 10, 12) for point in range(3, 2 * sides)],
     skill="Find the probability that one total comes before another",
+    syllabus="beyond",
 )
 def point_first(sides: int, point: int) -> Exercise | None:
     bad, size = sides + 1, sides**2
@@ -299,6 +302,7 @@ def five_straight() -> Exercise:
     (48, 500),
     product(range(40, 50), (200, 300, 500, 800, 1500, 2000)),
     skill="Find the mean loss over many games",
+    syllabus="P2",
 )
 def slow_loss(share: int, games: int) -> Exercise:
     wins = share * games // 100
@@ -345,6 +349,7 @@ def pick_the_state() -> Exercise:
     (10, 7),
     [(toys, toys - left) for toys in range(4, 21) for left in (2, 3, 4) if toys - left > 1],
     skill="Find the mean wait to finish a set",
+    syllabus="beyond",
 )
 def finish_the_set(toys: int, owned: int) -> Exercise:
     left = toys - owned
@@ -370,7 +375,12 @@ def finish_the_set(toys: int, owned: int) -> Exercise:
     )
 
 
-@varied((6, 10), product((4, 6, 8, 10, 12), range(7, 20, 2)), skill="Explain why only the state matters")
+@varied(
+    (6, 10),
+    product((4, 6, 8, 10, 12), range(7, 20, 2)),
+    skill="Explain why only the state matters",
+    syllabus="beyond",
+)
 def why_no_sooner(sides: int, rolls: int) -> Exercise:
     name = pupil(sides + rolls)
     return ask_why(
@@ -392,6 +402,7 @@ def why_no_sooner(sides: int, rolls: int) -> Exercise:
     (6, 6),
     product((4, 6, 8, 10, 12, 16, 20), range(2, 21)),
     skill="Find how often the first player wins",
+    syllabus="beyond",
 )
 def first_to_roll(sides: int, least: int) -> Exercise | None:
     if least > sides:

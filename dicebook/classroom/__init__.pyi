@@ -4,8 +4,10 @@ from .exercises.choice import ask_choice as ask_choice
 from .exercises.exercise import Exercise as Exercise
 from .exercises.function import ask_function as ask_function
 from .exercises.grid import ask_grid as ask_grid
+from .exercises.in_parts import ask_parts as ask_parts
 from .exercises.library import carry_questions as carry_questions
 from .exercises.library import question as question
+from .exercises.listing import ask_list as ask_list
 from .exercises.number import ask_number as ask_number
 from .exercises.program import checked as checked
 from .exercises.recipe import recipe as recipe

@@ -17,7 +17,7 @@ from dicebook.pictures.lists import roll_lists
 from dicebook.pictures.network import game_graph
 from dicebook.pictures.palette import PALETTE
 from dicebook.pictures.scale import probability_line
-from dicebook.pictures.sets import venn
+from dicebook.pictures.sets import venn, venn_of_three
 from dicebook.pictures.solids import dice_shapes
 from dicebook.pictures.stacks import stacked_rolls
 from dicebook.pictures.tables import table
@@ -48,5 +48,6 @@ __all__ = [
     "tree",
     "turn_graph",
     "venn",
+    "venn_of_three",
     "whole",
 ]

@@ -1,6 +1,7 @@
-"""A Venn diagram of two events."""
+"""Venn diagrams of two events, or of three."""
 
 from collections.abc import Collection, Sequence
+from itertools import combinations
 
 from dicebook.errors import DiceError
 from dicebook.pictures.arguments import check_list
@@ -16,6 +17,8 @@ _OUTLINES = {
     "neither": "M22-112H378V98H22zM200-75A85 85 0 1 0 200 75A85 85 0 1 0 200-75z",
 }
 _PLACES = ((115, 0), (200, 0), (285, 0), (342, 72))
+_THREE_CIRCLES = ((200, 130, MARK), (146, 216, MAIN), (254, 216, THIRD))
+_EIGHT_PLACES = ((200, 78), (102, 238), (298, 238), (141, 146), (259, 146), (200, 250), (200, 190), (338, 40))
 
 
 def venn(
@@ -61,6 +64,39 @@ def venn(
         about += f" Shaded: {', '.join(names[each] for each in shade)}."
     drawn = group(shapes, transform=f"translate(0 {middle})")
     return diagram(Layout(about, [top_line, drawn], entries, middle + 102))
+
+
+def venn_of_three(top: str, left: str, right: str, regions: Sequence[object], *, title: str = "") -> Diagram:
+    """Three circles in a rectangle that stands for everything.
+
+    :param regions: what to write in each circle only, then in each pair only (top and left, top and right,
+        left and right), then in all three, and last in none.
+
+    >>> print(venn_of_three("A", "B", "C", [1, 2, 3, 4, 5, 6, 7, 8]).alt)  # doctest: +ELLIPSIS
+    A Venn diagram of A, B and C. A only: 1; B only: 2; C only: 3; A and B only: 4; ... All three: 7; None: 8
+    """
+    check_list(regions, "regions", "[1, 2, 3, 4, 5, 6, 7, 8]")
+    if len(regions) != len(_EIGHT_PLACES):
+        raise DiceError("Give eight regions: each circle only, each pair only, all three, and none.")
+    alone = [top, left, right, *(f"{one} and {other}" for one, other in combinations((top, left, right), 2))]
+    names = [*(f"{each} only" for each in alone), "All three", "None"]
+    top_line, down = heading(title) if title else ("", 0)
+    shapes = [
+        box(22, 4, 356, 330, pen(INK, 1.5), part="everything"),
+        text(11, 13, "ξ", size=17),
+        *(disc(x, y, 98, pen(colour, 2.5), "set") for x, y, colour in _THREE_CIRCLES),
+        text(200, 18, str(top), bold=True, room=160),
+        text(72, 319, str(left), bold=True, room=92),
+        text(328, 319, str(right), bold=True, room=92),
+    ]
+    entries = [
+        Entry(name, _written(words), x, down + y, room=62)
+        for name, words, (x, y) in zip(names, regions, _EIGHT_PLACES, strict=True)
+    ]
+    about = f"{opening(title)}A Venn diagram of {top}, {left} and {right}."
+    return diagram(
+        Layout(about, [top_line, group(shapes, transform=f"translate(0 {down})")], entries, down + 338)
+    )
 
 
 def _written(region: object) -> str:

@@ -1,70 +1,87 @@
-"""The paper maker's data; `Bank` in web/src/apps/papers/choose.ts."""
+"""The paper maker's data; `Bank` in web/src/apps/papers/bank.ts."""
 
-import json
+import re
 import zlib
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from dicebook_site.apps.paper_pairs import Variant, diagram_marks, marks_for, paired, seen_numbers
+from dicebook_site.apps.practice import listed
 from dicebook_site.copies.book import Book
 from dicebook_site.copies.locations import TOOL
 from dicebook_site.pages import sheets
 from dicebook_site.pages.data_files import write_data
 from dicebook_site.pages.page import Page
 from dicebook_site.runtime.cache import Runtime
+from dicebook_site.validate.execute import code_cells, panel_of
 
 _ORDER = ("warm-up", "check", "core", "stretch")
+_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # as in web/src/apps/papers/address.ts
 
 
-def marks_for(question: dict[str, Any]) -> int:
-    """One for each point of a reason, each two entries of a diagram, or each step and the answer."""
-    match question["form"]:
-        case "why":
-            return len(question["marking"]["points"])
-        case "blanks":
-            return (len(question["marking"]["entries"]) + 1) // 2
-        case "choice":
-            return 1
-    return len(question["method"]) + 1
+def _key(page: Page, pair: Sequence[Variant]) -> str:
+    """Four letters that stand for a question in a paper's address, until its answers or marks change."""
+    number = zlib.crc32(
+        ascii([page.name, *((each["fingerprint"], marks_for(each)) for each in pair)]).encode()
+    )
+    return "".join(_LETTERS[number >> shift & 31] for shift in range(0, 20, 5))
 
 
-def seen_numbers(exercises: Iterable[dict[str, Any]]) -> set[str]:
-    """Two recipes can arrive at the same question, and a recipe knows only its own variants."""
-    shown = (form for each in exercises for form in [each, *each.get("practice", [])])
-    return {numbers for form in shown for numbers in form["numbers"]}
+def _unit(book: Book) -> tuple[str, ...]:
+    """The starts of file names, from the page's `<!-- unit: 00 01 exam -->`. With none, all count."""
+    texts = ((book.root / path).read_text(encoding="utf-8") for path in book.pages if path.suffix == ".md")
+    found = re.search(
+        r"<!-- unit: ([^>]+) -->", "".join(each for each in texts if "<!-- app: papers" in each)
+    )
+    return tuple(found[1].split()) if found else ("",)
 
 
 def data(book: Book, pages: Sequence[Page], static: Path, runtime: Runtime) -> dict[str, Any]:
-    """Each chapter's recipes go in a file of their own, with only the variants that were kept for papers."""
-    parts: Any = sheets.templates().get_template("apps/papers.html").module
-    mistakes = book.mistakes
+    """Each recipe's questions go in a file of their own, with only the variants that were kept for papers."""
+    templates = sheets.templates()
+    templates.filters["marks"], templates.globals["diagram_marks"] = marks_for, diagram_marks
+    parts: Any = templates.get_template("apps/papers.html").module
+    mistakes, practice, unit = book.mistakes, book.page_with("practice"), _unit(book)
+    exercises = [each for page in pages for each in page.exercises]
+    seen, uses, keys = seen_numbers(exercises), Counter(each["id"] for each in exercises), set[str]()
 
-    def printed(variant: dict[str, Any]) -> dict[str, Any]:
-        marks = marks_for(variant)
-        return {
-            "marks": marks,
-            "higher": variant["higher"],
-            "answer": variant["answer"] if variant["form"] in ("number", "choice") else "",
-            "question": parts.question(variant, marks),
-            "scheme": parts.scheme(variant, marks, mistakes),
+    def link(page: Page, recipe: Variant) -> str:
+        """The practice page has no written questions, so those are practised in their chapter."""
+        id = recipe["id"]
+        if practice and recipe["form"] != "why":
+            return f"{practice}.html#{id if uses[id] == 1 else f'{page.path.stem}/{id}'}"
+        cell = next(each for each in code_cells(page.notebook) if panel_of(each).get("id") == id)
+        return f"{page.name}.html#cell-{cell.id}"
+
+    def described(page: Page, recipe: Variant) -> dict[str, Any]:
+        unseen = [each for each in recipe["papers"] if seen.isdisjoint(each["numbers"])]
+        pairs = {key: pair for pair in paired(unseen) if (key := _key(page, pair)) not in keys}
+        keys.update(pairs)
+        printed = {
+            key: [{"question": parts.question(each), "scheme": parts.scheme(each, mistakes)} for each in pair]
+            for key, pair in pairs.items()
+        }
+        return listed(recipe) | {
+            "form": recipe["form"],
+            "rank": _ORDER.index(recipe["level"]),
+            "link": link(page, recipe),
+            "file": write_data(printed, static),
+            "pairs": [
+                {"key": key, "marks": marks_for(a), "higher": a["higher"]} for key, (a, _) in pairs.items()
+            ],
         }
 
-    seen = seen_numbers(each for page in pages for each in page.exercises)
-    chapters = []
-    for page in sheets.chapters(pages, book.pages[0]):
-        recipes = [
-            {
-                "form": each["form"],
-                "rank": _ORDER.index(each["level"]),
-                "variants": [printed(form) for form in each["papers"] if seen.isdisjoint(form["numbers"])],
-            }
-            for each in page.exercises
-            if "papers" in each
-        ]
-        if recipes:
-            chapters.append({"title": page.title, "file": write_data(recipes, static)})
+    chapters = [
+        {
+            "title": page.title,
+            "isInUnit": page.path.name.startswith(unit),
+            "questions": [described(page, each) for each in page.exercises if "papers" in each],
+        }
+        for page in sheets.chapters(pages, book.pages[0])
+    ]
     styles = "".join(
         (TOOL / name).read_text(encoding="utf-8") for name in ("pages/static/sheet.css", "apps/papers.css")
     )
-    # A file is named after its contents, so this changes whenever any question does.
-    return {"edition": zlib.crc32(json.dumps(chapters).encode()), "chapters": chapters, "styles": styles}
+    return {"chapters": chapters, "styles": styles}

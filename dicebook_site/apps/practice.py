@@ -20,6 +20,12 @@ def mistakes_in(exercise: dict[str, Any]) -> set[str]:
     return named | {COUNT_FOR_CHANCE} if exercise["marking"].get("counts") else named
 
 
+def listed(recipe: dict[str, Any]) -> dict[str, Any]:
+    """`Listed` in web/src/course.ts."""
+    is_higher = all(each["higher"] for each in recipe["practice"])
+    return {"skill": recipe["skill"], "syllabus": recipe["syllabus"], "higher": is_higher}
+
+
 def data(book: Book, pages: Sequence[Page], static: Path, runtime: Runtime) -> dict[str, Any]:
     """Every question that can show a mistake, with the skill and the variants of each recipe."""
 
@@ -27,8 +33,7 @@ def data(book: Book, pages: Sequence[Page], static: Path, runtime: Runtime) -> d
         about = {name: exercise[name] for name in ("id", "fingerprint", "marking")}
         about["mistakes"] = sorted(mistakes_in(exercise))
         if "skill" in exercise:
-            about["skill"] = exercise["skill"]
-            about["higher"] = all(each["higher"] for each in exercise["practice"])
+            about |= listed(exercise)
             about["variants"] = write_variants(exercise, static)
             about["edition"] = edition(exercise)
         return about

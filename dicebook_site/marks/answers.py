@@ -6,8 +6,9 @@ from html import unescape
 from typing import Any, NamedTuple
 
 from dicebook.classroom.exercises import schemes
+from dicebook.classroom.exercises.parts_scheme import LETTERS, PartsScheme
 from dicebook.classroom.exercises.saved import Saved
-from dicebook.classroom.exercises.scheme import Json, Scheme
+from dicebook.classroom.exercises.scheme import Json, Scheme, Verdict
 
 MOST_RESPONSES = 20
 _LONGEST_CODE = 20_000
@@ -55,6 +56,27 @@ class Mark(NamedTuple):
     mistake: str = ""  # the name of a misconception
 
 
+def _mark(verdict: Verdict, is_guess: bool = False) -> Mark:
+    missed = "guessed" if is_guess else "wrong"
+    return Mark(missed if verdict.status in ("wrong", "near") else verdict.status, verdict.mistake)
+
+
+def _described(scheme: Scheme, text: str, marked: Mark) -> Json:
+    """A reworded option is given as it now reads. A wrong diagram says which of its boxes are wrong."""
+    response = {"text": text, **marked._asdict()}
+    if isinstance(scheme, schemes.ChoiceScheme):
+        response["text"] = scheme.present_text(text)
+    elif isinstance(scheme, schemes.BlanksScheme) and marked.status == "wrong":
+        lines, faults = scheme.lines(text), scheme.faults(text)
+        response["faults"] = "; ".join(f"{lines[label].strip()} for “{label}”" for label in faults)
+    return response
+
+
+def letters_of(about: Json) -> list[str]:
+    """The letter of each part. A question with no parts has one mark, and so one empty letter."""
+    return list(LETTERS[: about.get("parts", 0)]) or [""]
+
+
 class Question:
     """An exercise, or one practice variant, as `chapters.described` gives it.
 
@@ -85,6 +107,11 @@ class Question:
         """Whether it can be marked without the teacher."""
         return not self.is_in_words and self.about.get("variants") != {}
 
+    @property
+    def letters(self) -> list[str]:
+        """What follows its number in the name of each mark that it can earn."""
+        return letters_of(self.about)
+
     @cached_property
     def scheme(self) -> Scheme:
         """Every form has one but a function."""
@@ -93,11 +120,7 @@ class Question:
     def mark(self, response: str) -> Mark:
         """A class gives few different responses, so each is marked once."""
         if response not in self._marks:
-            verdict = self.scheme.mark(response)
-            status: str = verdict.status
-            if status in ("wrong", "near"):
-                status = "guessed" if self.about["level"] == "guess" else "wrong"
-            self._marks[response] = Mark(status, verdict.mistake)
+            self._marks[response] = _mark(self.scheme.mark(response), self.about["level"] == "guess")
         return self._marks[response]
 
     def answer(self, pupil: str, attempt: Attempt, edits: Json) -> Json | None:
@@ -123,7 +146,8 @@ class Question:
         else:
             marks = [self.mark(each) for each in texts]
             is_settled = any(each.status in ("right", "guessed") for each in marks)
-            if is_unchecked and not is_settled and (not texts or self.mark(typed).status != "unreadable"):
+            is_readable = "parts" in self.about or self.mark(typed).status != "unreadable"
+            if is_unchecked and not is_settled and (not texts or is_readable):
                 texts, marks, more["unchecked"] = [*texts, typed], [*marks, self.mark(typed)], True
             if points := self.about["points"]:
                 more["ticked"] = [place for place in range(len(points)) if place in attempt.ticked]
@@ -139,17 +163,21 @@ class Question:
             **more,
         }
 
-    def _response(self, text: str, marked: Mark) -> dict[str, str]:
-        """A reworded option is given as it now reads. A wrong diagram says which of its boxes are wrong."""
-        response = {"text": text, **marked._asdict()}
+    def _response(self, text: str, marked: Mark) -> Json:
         if marked.status == "changed" or self.about["form"] == "function":
-            return response
-        if isinstance(self.scheme, schemes.ChoiceScheme):
-            response["text"] = self.scheme.present_text(text)
-        elif isinstance(self.scheme, schemes.BlanksScheme) and marked.status == "wrong":
-            lines, faults = self.scheme.lines(text), self.scheme.faults(text)
-            response["faults"] = "; ".join(f"{lines[label].strip()} for “{label}”" for label in faults)
-        return response
+            return {"text": text, **marked._asdict()}
+        if not isinstance(self.scheme, PartsScheme):
+            return _described(self.scheme, text, marked)
+        found = zip(
+            LETTERS, self.scheme.parts, self.scheme.split(text), self.scheme.verdicts(text), strict=False
+        )
+        parts = [
+            _described(part.scheme, typed, _mark(verdict)) | {"part": letter, "follows": verdict.follows}
+            for letter, part, typed, verdict in found
+            if verdict
+        ]
+        words = " ".join(f"({each['part']}) {each['text']}" for each in parts)
+        return {"text": words.replace("\n", "; "), **marked._asdict(), "parts": parts}
 
     def _code(self, attempt: Attempt, edits: Json) -> str:
         """An answer from the first release may not name its cell."""
@@ -163,9 +191,29 @@ def has_first(answer: Json) -> bool:
     return len(answer["responses"]) >= max(1, min(answer["tries"], MOST_RESPONSES))
 
 
-def is_right_first_time(answer: Json) -> bool:
-    """Whether the first response was right, with no solution opened."""
-    return has_first(answer) and answer["responses"][0]["status"] == "right" and not answer["saw_solution"]
+def pieces(answer: Json) -> list[Json]:
+    """Every response in turn or, if the question has parts, the response to each part."""
+    return [part for each in answer["responses"] for part in each.get("parts", [each])]
+
+
+def first_goes(answer: Json) -> dict[str, bool]:
+    """By the letter of each part that was answered: whether it was right at first, with no solution opened.
+
+    Its twin is web/src/page/work/first-go.ts.
+    """
+    is_fair, found = has_first(answer) and not answer["saw_solution"], dict[str, bool]()
+    for place, response in enumerate(answer["responses"]):
+        is_overwritten = place == MOST_RESPONSES - 1 and answer["tries"] > len(answer["responses"])
+        for each in response.get("parts", [response]):
+            found.setdefault(
+                each.get("part", ""), each["status"] == "right" and is_fair and not is_overwritten
+            )
+    return found
+
+
+def is_right_first_time(answer: Json, about: Json) -> bool:
+    """Whether every part of the question earned its mark."""
+    return all(map(first_goes(answer).get, letters_of(about)))
 
 
 def plain(html: str) -> str:

@@ -21,7 +21,8 @@ def described(id: str, cells: Sequence[Any], exercises: Sequence[Json]) -> Json:
     """A chapter, given its notebook's cells and the `details` of its exercises. Papers are left out."""
 
     def kept(about: Json) -> Json:
-        return {key: about[key] for key in _KEPT} | {"points": (about["marking"] or {}).get("points", [])}
+        found = {key: about[key] for key in _KEPT} | {"points": (about["marking"] or {}).get("points", [])}
+        return found | {"parts": len(about["parts"])} if "parts" in about else found
 
     def with_practice(about: Json) -> Json:
         practice = [kept(each) for each in about.get("practice", [])]

@@ -6,6 +6,7 @@ from textwrap import fill
 
 from dicebook._text.wording import counted, csv_cell
 from dicebook.classroom.tally.class_sheet import as_text
+from dicebook_site.marks.answers import pieces
 from dicebook_site.marks.gradebook import NOT_HANDED_IN
 from dicebook_site.marks.report import Json
 from dicebook_site.marks.reteach import brief
@@ -34,7 +35,7 @@ def as_csv(report: Json, for_spreadsheet: bool = False) -> str:
         if not answer:
             return ["", "", "unanswered", "0", "", "", ""]
         responses = answer["responses"] or [None]
-        mistakes = dict.fromkeys(each["mistake"] for each in answer["responses"] if each["mistake"])
+        mistakes = dict.fromkeys(each["mistake"] for each in pieces(answer) if each["mistake"])
         return [
             *(typed(responses[0]), typed(responses[-1]), answer["status"], str(answer["tries"])),
             *(_own("; ".join(mistakes)), _FLAGS[answer["saw_hint"]], _FLAGS[answer["saw_solution"]]),

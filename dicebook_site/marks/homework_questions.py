@@ -1,5 +1,6 @@
 """A homework's questions, in the form that `chapters.described` gives a chapter's."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 from typing import Any
@@ -29,14 +30,21 @@ def described(questions: Sequence[Any], chapters: Sequence[Json]) -> tuple[list[
             if edition(recipe) != question[2]:
                 changes.append(f"Q{number} has changed in the book since this homework was set.")
         else:
-            found.append(_GONE | numbered | {"skill": ""})
+            parts = re.fullmatch(r"\w+/([2-6])", question[2])
+            found.append(_GONE | numbered | {"skill": ""} | ({"parts": int(parts[1])} if parts else {}))
             changes.append(f"Q{number} is no longer in the book.")
     return found, changes
 
 
 def edition(recipe: Json) -> str:
-    """Four characters that change when any of a recipe's variants does."""
-    return checksum(sorted(each["fingerprint"] for each in recipe["practice"]))[:4]
+    """Four characters that change when any of a recipe's variants does, and then its number of parts, if any.
+
+    With that number, a question that leaves the book keeps all its marks in a markbook.
+    """
+    parts = len(recipe["marking"].get("parts", []))
+    return checksum(sorted(each["fingerprint"] for each in recipe["practice"]))[:4] + (
+        f"/{parts}" if parts else ""
+    )
 
 
 def own_question(own: Json) -> Json:

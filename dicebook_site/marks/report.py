@@ -139,7 +139,11 @@ def _key(variant: Json) -> str:
 
 
 def _shown(about: Json) -> Json:
-    return {key: about[key] for key in ("id", "form", "level", "question", "answer", "points")}
+    return {
+        key: about[key]
+        for key in ("id", "form", "level", "question", "answer", "points", "parts")
+        if key in about
+    }
 
 
 def _chapter(described: Json, roll: Roll, decisions: Decisions) -> scores.Column:
@@ -165,7 +169,7 @@ def _chapter(described: Json, roll: Roll, decisions: Decisions) -> scores.Column
             }
             shown |= {"skill": about["skill"], "chapter": about.get("chapter", "")}
             shown |= {"variants": {key: _shown(each) for key, each in asked.items()}}
-        first_time = [each["pupil"] for each in given if is_right_first_time(each)]
+        first_time = [each["pupil"] for each in given if is_right_first_time(each, about)]
         questions.append(
             shown | {"right_first_time": first_time, "groups": _groups(marker, given), "answers": given}
         )
@@ -177,7 +181,9 @@ def _chapter(described: Json, roll: Roll, decisions: Decisions) -> scores.Column
                 variants[variant["fingerprint"]] = _shown(variant)
                 practised[answer["pupil"]].append(answer | {"variant": variant["fingerprint"], "at": at})
         if practised:
-            rows = [_practice(each.name, practised[each.name]) for each in pupils if each.name in practised]
+            rows = [
+                _practice(each.name, practised[each.name], about) for each in pupils if each.name in practised
+            ]
             skills.append({"id": about["id"], "skill": about["skill"], "variants": variants, "pupils": rows})
 
     pooled = [
@@ -193,10 +199,10 @@ def _chapter(described: Json, roll: Roll, decisions: Decisions) -> scores.Column
     return scores.column(marked, described, markers, pupils)
 
 
-def _practice(pupil: str, answers: list[Json]) -> Json:
+def _practice(pupil: str, answers: list[Json], about: Json) -> Json:
     """The practice page has no Python, so `standing` in its skills.ts is a twin of this rule for "secure"."""
     answers.sort(key=lambda each: each["at"])
-    right = [is_right_first_time(each) for each in answers]
+    right = [is_right_first_time(each, about) for each in answers]
     is_secure = right[-SECURE_AFTER:] == [True] * SECURE_AFTER
     return {"pupil": pupil, "right_first_time": sum(right), "secure": is_secure, "answers": answers}
 
@@ -213,7 +219,7 @@ def _value(about: Json, response: str) -> Any:
 
 def _groups(question: Question, answers: list[Json]) -> list[Json]:
     """Each different response, with the pupils who gave it first and those who came to it later."""
-    if question.is_in_words:
+    if question.is_in_words or "parts" in question.about:
         return []
     about = question.about
     is_guess, options = about["level"] == "guess", about.get("marking", {}).get("options", [])

@@ -6,7 +6,7 @@ from typing import Any
 from dicebook._text.wording import clipped
 from dicebook.classroom.exercises.scheme import Json
 from dicebook.classroom.tally.experiment import one_line
-from dicebook_site.marks.answers import plain
+from dicebook_site.marks.answers import pieces, plain
 
 _HOLDS = ("still", "corrected", "guess")  # a pupil is listed under the first that fits
 
@@ -37,7 +37,7 @@ def misconceptions(chapters: list[Json], listed: Json) -> list[Json]:
             id, level = question["id"], question["level"]
             for answer in question["answers"] + practice.get(id, []):
                 where = chapter["id"], id, "variant" in answer and "variants" not in question
-                for each in answer["responses"]:
+                for each in pieces(answer):
                     if each["mistake"]:
                         note(each["mistake"], where, level, answer, gist(each))
             by_pupil = {each["pupil"]: each for each in question["answers"]}
@@ -74,4 +74,5 @@ def brief(response: str, longest: int) -> str:
 
 def gist(response: Json) -> str:
     """A response, or just its wrong boxes."""
-    return str(response.get("faults") or response["text"])
+    words = str(response.get("faults") or response["text"])
+    return f"({response['part']}) {words}" if "part" in response else words

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dicebook.classroom.exercises.exercise import checksum
 from dicebook.classroom.exercises.scheme import Json
-from dicebook_site.marks.answers import Attempt, Question, is_right_first_time
+from dicebook_site.marks.answers import Attempt, Question, first_goes, is_right_first_time, letters_of, pieces
 from dicebook_site.marks.claims import Place
 from dicebook_site.marks.doubts import COLUMN, MARK, Decisions
 from dicebook_site.marks.homework import FOLDER
@@ -15,7 +15,7 @@ from dicebook_site.marks.pupils import Pupil
 
 
 class Go(NamedTuple):
-    """A pupil's first go at a question."""
+    """A pupil's first go at a question, or at one of its parts."""
 
     key: str  # the same in every hand-in that holds this go, whatever name it is under
     earns: bool | None  # None if only the teacher can say
@@ -29,7 +29,7 @@ class Column(NamedTuple):
     marked: Json  # its part of the report
     about: Json  # as `chapters.described` gives it
     handed_in: list[str]
-    goes: dict[str, dict[str, Go]]  # by question and then by pupil; a guess has none
+    goes: dict[str, dict[str, Go]]  # by question or part, such as "3 b", and then by pupil; a guess has none
     automatic: set[str]  # the questions that need no teacher
 
 
@@ -46,14 +46,29 @@ def column(marked: Json, about: Json, questions: Sequence[Question], pupils: Seq
     goes = {}
     for question in (each for each in questions if each.about["level"] != "guess"):
         place = piece, "answers", question.about["id"]
-        goes[place[2]] = {each.name: go for each in handed_in if (go := _first_go(question, place, each))}
-    automatic = {each.about["id"] for each in questions if each.is_automatic}
+        for letter in question.letters:
+            firsts = ((each.name, _first_go(question, place, each, letter)) for each in handed_in)
+            goes[mark_name(place[2], letter)] = {name: go for name, go in firsts if go}
+    automatic = {
+        mark_name(each.about["id"], at) for each in questions for at in each.letters if each.is_automatic
+    }
     return Column(marked, about, [each.name for each in handed_in], goes, automatic)
 
 
-def _earliest(question: Question, place: Place, pupil: Pupil) -> Attempt | None:
+def mark_name(id: str, letter: str) -> str:
+    """A question's id or, for a part, that and its letter. No id has a space in it."""
+    return f"{id} {letter}".strip()
+
+
+def _earliest(question: Question, place: Place, pupil: Pupil, letter: str = "") -> Attempt | None:
+    def is_tried(attempt: Attempt) -> bool:
+        if not (letter and attempt.history and question.asked_in(attempt)):
+            return bool(attempt.history)
+        checked = attempt._replace(last=attempt.last._replace(response=""))
+        return letter in first_goes(question.answer("", checked, {}) or {})
+
     handed = (each.attempts.get(place) for each in pupil.claims)
-    tried = [each for each in handed if each and (each.history or each.solution)]
+    tried = [each for each in handed if each and (each.solution or is_tried(each))]
     return min(tried, key=lambda each: (not question.asked_in(each), each.at or 0), default=None)
 
 
@@ -66,23 +81,27 @@ def in_order(question: Question, place: Place, pupil: Pupil) -> Attempt | None:
         or (merged.history[:1], merged.solution) == (first.history[:1], first.solution)
     ):
         return merged
-    if not first.at or not (answer := question.answer("", first, {})) or not is_right_first_time(answer):
+    if (
+        not first.at
+        or not (answer := question.answer("", first, {}))
+        or not is_right_first_time(answer, question.about)
+    ):
         return merged
     later = merged.history if merged.last.question == first.last.question else []
     history = [*first.history, *(each for each in later if each not in first.history)]
     return first._replace(history=history, last=first.last._replace(response=history[-1], tries=len(history)))
 
 
-def _first_go(question: Question, place: Place, pupil: Pupil) -> Go | None:
+def _first_go(question: Question, place: Place, pupil: Pupil, letter: str) -> Go | None:
     """The earliest on any device. Typing that was never checked counts only if there is nothing else."""
-    attempt = _earliest(question, place, pupil) or pupil.attempts.get(place)
+    attempt = _earliest(question, place, pupil, letter) or pupil.attempts.get(place)
     if not attempt or not (answer := question.answer("", attempt, {})) or not answer["responses"]:
         return None
-    key = checksum((place, attempt.at, (attempt.history or [attempt.last.response])[0]))
+    key = checksum((place, attempt.at, (attempt.history or [attempt.last.response])[0])) + letter
     is_for_teacher = answer["status"] == "changed" or question.is_in_words
-    earns = None if is_for_teacher and not attempt.solution else is_right_first_time(answer)
+    earns = None if is_for_teacher and not attempt.solution else first_goes(answer).get(letter, False)
     says = ""
-    if answer["status"] == "changed" and attempt.history and not question.is_in_words:
+    if answer["status"] == "changed" and attempt.history and not (question.is_in_words or letter):
         was_right = attempt.solved and attempt.last.tries == 1
         says = f"The pupil’s page {'marked' if was_right else 'did not mark'} it right at the first try."
     return Go(key, earns, attempt.at or 0, says)
@@ -117,8 +136,8 @@ def _totalled(column: Column, decisions: Decisions, kept: Mapping[str, bool]) ->
     }
     out_of = 0
     to_mark: Json = defaultdict(dict)
-    for about, shown in zip(column.about["exercises"], column.marked["questions"], strict=True):
-        if (id := about["id"]) not in column.goes:
+    for about, letter in ((each, at) for each in column.about["exercises"] for at in letters_of(each)):
+        if (id := mark_name(about["id"], letter)) not in column.goes:
             continue
         # Any other question counts once it has been marked for someone.
         counts = id in column.automatic or any(go.key in kept for go in column.goes[id].values())
@@ -136,9 +155,10 @@ def _totalled(column: Column, decisions: Decisions, kept: Mapping[str, bool]) ->
                 right, asked = pupil["skills"].get(about["skill"], (0, 0))
                 pupil["skills"][about["skill"]] = right + earns, asked + 1
         out_of += counts
+    for shown in (each for each in column.marked["questions"] if each["level"] != "guess"):
         for answer in shown["answers"]:
             seen = pupils[answer["pupil"]]["mistakes"]
-            seen += {each["mistake"] for each in answer["responses"]} - {"", *seen}
+            seen += {each["mistake"] for each in pieces(answer)} - {"", *seen}
     times = sorted(go.at for by_pupil in column.goes.values() for go in by_pupil.values())
     return {
         **{key: column.about[key] for key in ("id", "title")},

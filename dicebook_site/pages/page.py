@@ -21,7 +21,7 @@ from dicebook_site.validate.skipped_cells import check_names
 _ABOUT_CODE = "about-code"
 _STARTER = "starter"
 _LEVEL = '<span class="db-level">'
-_RULE = f'<p class="db-score-rule"><b>If you hand this page in:</b> {" ".join(WORDING["scoreRule"])}</p>'
+_RULE = '<p class="db-score-rule"><b>If you hand this page in:</b> {} {}</p>'
 _STUB = re.compile(r"(?m)^@?[\w.]*checked\(")
 
 
@@ -178,7 +178,13 @@ def _number(cells: list[NotebookNode]) -> None:
         data["text/html"] = data.get("text/html", "").replace(_LEVEL, f"{_LEVEL}Q{number} · ", 1)
     if marked := [cell for cell in exercises if panel_of(cell)["level"] != "guess"]:
         first = min(marked, key=lambda cell: _ABOUT_CODE in _tags(cell))
-        cells.insert(cells.index(first), new_markdown_cell(_RULE))
+        rule, exceptions = WORDING["scoreRule"]
+        has_parts = ["parts" in panel_of(cell) for cell in exercises]
+        more = [
+            *([] if all(has_parts) else [exceptions]),
+            *([WORDING["partsRule"]] if any(has_parts) else []),
+        ]
+        cells.insert(cells.index(first), new_markdown_cell(_RULE.format(rule, " ".join(more))))
 
 
 def _tags(cell: NotebookNode) -> list[str]:

@@ -75,6 +75,8 @@ class Exercise(Panel):
         self._variant: object = None  # what tells a recipe's variants apart
         self._pictures: Sequence[Any] = ()
         self._method: list[str] = []
+        self._follows = ""
+        self._written: Exercise | None = None
 
     def formerly(self, question: str) -> Self:
         """The wording under which a release up to babf1f3 saved answers. See `_worded_fingerprint`."""
@@ -89,6 +91,21 @@ class Exercise(Panel):
     def method(self, *steps: str) -> Self:
         """Give the steps of working that each earn a mark in a paper's mark scheme."""
         self._method = [self._required_text("a step of the method", each) for each in steps]
+        return self
+
+    def follows(self, working: str) -> Self:
+        """In `ask_parts`: how this number comes from earlier parts or entries, as in "{a} × 200".
+
+        A reader who does that correctly with a wrong earlier answer gets the mark.
+        """
+        self._follows = self._required_text("the working that it follows", working)
+        return self
+
+    def on_paper(self, written: "Exercise") -> Self:
+        """In `ask_parts`: print this `ask_why` in place of a choice, since a teacher can mark a reason."""
+        if not isinstance(written, Exercise) or written._form != "why":
+            raise self._author_error("`on_paper` takes a question from `ask_why`.")
+        self._written = written
         return self
 
     def higher(self, is_higher: bool = True) -> Self:
@@ -211,4 +228,8 @@ class Exercise(Panel):
             named = f" ({each.misconception})" if each.misconception else ""
             lines.append(f"If {each.name}{named}: {each.feedback}")
         lines += (f"Method: {step}" for step in self._method)
+        if self._follows:
+            lines.append(f"Follows: {self._follows}")
+        if self._written:
+            lines += [f"On paper: {self._written._question}", f"Look for: {self._written._answer}"]
         return "\n".join([*lines, f"Hint: {self._hint}", f"Solution: {self._solution}"])

@@ -1,5 +1,6 @@
 """A question with other numbers in reserve: some for practice, and some kept back for papers."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from numbers import Number
@@ -23,6 +24,7 @@ def recipe(
     others: Iterable[object],
     *,
     skill: str,
+    syllabus: str = "",
     formerly: str = "",
     reserve: Iterable[object] = (),
 ) -> "Recipe":
@@ -30,7 +32,8 @@ def recipe(
 
     `make` returns an exercise, or None for parameters that do not suit. A variant is dropped if one of its
     mistakes cannot be told from the answer or from another mistake. 28 must remain. `skill` names what is
-    practised. `formerly` matters only in an older copy's first refresh.
+    practised, and `syllabus` gives its GCSE codes, such as "P6 P8", or is "beyond". `formerly` matters only
+    in an older copy's first refresh.
 
     A paper never has the numbers of a practice variant. `reserve` has more parameters, tried after `others`,
     in case too few are left for papers. Adding to `others` would change which variants are practised.
@@ -46,6 +49,8 @@ def recipe(
     if question._level == "guess":
         raise error("a guess keeps its one form, so it cannot be a recipe.")
     skill = question._required_text("the skill", skill)
+    if not isinstance(syllabus, str) or not re.fullmatch(r"beyond|([A-Z]\d\d?( |$))*", syllabus):
+        raise error(f"the syllabus is {syllabus!r:.40}. Give codes such as 'P6 P8', or 'beyond'.")
 
     choices, dropped = list(others), 0
     Random(question._id).shuffle(choices)
@@ -81,7 +86,9 @@ def recipe(
             f"their answers coincide. Give parameters for {FOR_PRACTICE + FOR_PAPERS} or more."
         )
     practice = list(found.values())[1 : 1 + FOR_PRACTICE]
-    return Recipe(question.formerly(formerly), practice, papers, skill, " ".join(_numbers_in(first)))
+    return Recipe(
+        question.formerly(formerly), practice, papers, skill, syllabus, " ".join(_numbers_in(first))
+    )
 
 
 def _numbers_in(parameters: object) -> list[str]:
@@ -97,10 +104,10 @@ class Recipe(Panel):
     kind = "exercise"
 
     def __init__(
-        self, first: Form, practice: list[Form], papers: list[Form], skill: str, numbers: str
+        self, first: Form, practice: list[Form], papers: list[Form], skill: str, syllabus: str, numbers: str
     ) -> None:
         self.first, self.practice, self.papers = first, practice, papers
-        self.saves, self.skill, self._parameters = first.saves, skill, numbers
+        self.saves, self.skill, self.syllabus, self._parameters = first.saves, skill, syllabus, numbers
 
     def check(self, response: object) -> Verdict:
         """The verdict on a response to the first question."""
@@ -132,7 +139,8 @@ class Recipe(Panel):
 
     def text(self, state: State) -> str:
         variants = checksum([each.text(state) for each in (*self.practice, *self.papers)])
-        return f"{self._shown(state).text(state)}\nSkill: {self.skill}\nChecksum of the variants: {variants}"
+        skill = f"{self.skill} ({self.syllabus})" if self.syllabus else self.skill
+        return f"{self._shown(state).text(state)}\nSkill: {skill}\nChecksum of the variants: {variants}"
 
     def details(self) -> dict[str, Any]:
         def described(variant: Form) -> dict[str, Any]:
@@ -141,6 +149,7 @@ class Recipe(Panel):
 
         return self.first.details() | {
             "skill": self.skill,
+            "syllabus": self.syllabus,
             "parameters": self._parameters,
             "practice": [described(each) for each in self.practice],
             "papers": [each.details() for each in self.papers],

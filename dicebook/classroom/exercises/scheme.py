@@ -21,6 +21,8 @@ class Verdict:
     message: str
     mistake: str = ""  # the name of the misconception that the response shows
     expected: str = field(default="", repr=False)  # the name of the author's wrong answer that it matches
+    parts: tuple["Verdict | None", ...] = ()  # of a question in parts; None for one that is not yet answered
+    follows: bool = field(default=False, repr=False)  # it is right only given an earlier slip
 
     def with_opening(self, guess: bool = False) -> Self:
         """The verdict with its first words, such as "Not yet."."""
@@ -28,10 +30,11 @@ class Verdict:
         opening = WORDING["openings"][of_guess if guess else self.status]
         return replace(self, message=f"{opening} {self.message}".strip())
 
-    def to_json(self) -> dict[str, str]:
+    def to_json(self) -> Json:
         """The verdict as a page shows it."""
         named = {"mistake": self.mistake} if self.mistake else {}
-        return {"status": self.status, "html": markup.html(self.message), **named}
+        parts = {"parts": [each and each.to_json() for each in self.parts]} if self.parts else {}
+        return {"status": self.status, "html": markup.html(self.message), **named, **parts}
 
 
 class Mistake(NamedTuple):

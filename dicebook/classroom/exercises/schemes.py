@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from dicebook.classroom.exercises import markup
 from dicebook.classroom.exercises.marking import NumberScheme
+from dicebook.classroom.exercises.parts_scheme import PartScheme, PartsScheme, members_in
 from dicebook.classroom.exercises.scheme import Json, Mistake, Scheme, Verdict
 from dicebook.classroom.exercises.wording import SAYS, WORDING
 
@@ -29,7 +30,18 @@ def from_json(data: Json) -> Scheme:
             return BlanksScheme(tuple(entries))
         case "why":
             return WhyScheme(tuple(data["points"]), data["solution"])
+        case "list":
+            return ListScheme(data["answer"], wrong)
+        case "parts":
+            parts = (as_part(from_json(each["scheme"]), each["follows"]) for each in data["parts"])
+            return PartsScheme(tuple(parts))
     return NumberScheme.from_json(data)
+
+
+def as_part(scheme: Scheme, follows: str) -> PartScheme:
+    """A diagram has a box for each entry, and any other part has one."""
+    boxes = [box for _, box in scheme.entries] if isinstance(scheme, BlanksScheme) else [scheme]
+    return PartScheme(scheme, tuple(boxes), follows)
 
 
 @dataclass(frozen=True)
@@ -114,6 +126,34 @@ class GridScheme:
             "answer": written(self.answer),
             "wrong": [each.to_json(self.guess) for each in self.wrong],
         }
+
+
+def in_braces(members: Iterable[int]) -> str:
+    """A set as it is printed, such as {2, 4, 6}."""
+    return f"{{{', '.join(map(str, sorted(set(members))))}}}"
+
+
+@dataclass(frozen=True)
+class ListScheme:
+    """A response lists some whole numbers, in any order."""
+
+    answer: str
+    wrong: tuple[Mistake, ...]
+
+    def mark(self, response: str) -> Verdict:
+        if len(response) > WORDING["longest"] or not re.fullmatch(WORDING["list"], response, re.ASCII):
+            return Verdict("unreadable", SAYS["noList"])
+        members = members_in(response)
+        if in_braces(members) == self.answer:
+            return Verdict("right", "").with_opening()
+        listed = (each.verdict for each in self.wrong if each.name == in_braces(members))
+        general = Verdict(
+            "wrong", SAYS["tooFewMembers" if members < members_in(self.answer) else "extraMember"]
+        )
+        return next(listed, general).with_opening()
+
+    def to_json(self) -> Json:
+        return {"form": "list", "answer": self.answer, "wrong": [each.to_json(False) for each in self.wrong]}
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,22 @@ import { loadData } from "./page/load";
 import type { Variant } from "./page/panels/another";
 import type { Asked } from "./page/work/answers";
 
+/** What a list of skills shows of a recipe. `syllabus` has its GCSE codes, or is "beyond". */
+export interface Listed {
+  skill?: string;
+  syllabus?: string;
+  higher?: boolean;
+}
+
+export function tagOf({ syllabus, higher }: Listed): string {
+  if (syllabus === "beyond") return "Beyond GCSE";
+  return [syllabus, higher ? "Higher" : "Foundation"].filter(Boolean).join(", ");
+}
+
 /** `mistakes` are the misconceptions that it can show. Only a recipe has the rest. */
-export interface Question extends Asked {
+export interface Question extends Asked, Listed {
   marking: Marking;
   mistakes: string[];
-  skill?: string;
-  higher?: boolean;
   variants?: string;
   /** See `FromBook` in homework/link.ts. */
   edition?: string;

@@ -1,40 +1,74 @@
 // Tick skills, one at a time or a chapter at once.
+import { type Listed, tagOf } from "../course";
 import { counted, div, make } from "../page/dom";
 import "./controls.css";
-import type { Skill } from "../course";
 
 /** `element` fires "change" when the reader alters the ticks. `pick` alters them silently. */
-export function chooser(title: string, skills: Skill[]) {
+export function chooser<Skill extends { question: Listed; chapter: { title: string } }>(
+  title: string,
+  skills: Skill[],
+  hasGcseOnly = false,
+) {
   const tick = () => make("input", { type: "checkbox", autocomplete: "off" });
-  const rows = skills.map((skill) => ({ skill, box: tick() }));
+  const isBeyond = ({ question }: Skill) => question.syllabus === "beyond";
+  const gcseOnly = Object.assign(tick(), { checked: hasGcseOnly });
+  let isOffered = (_: Skill) => true;
+  const rows = skills.map((skill) => {
+    const box = tick();
+    const words = make("span", {}, `${skill.question.skill} `, make("small", {}, tagOf(skill.question)));
+    return { skill, box, label: make("label", {}, box, words) };
+  });
   const groups = [...new Set(skills.map(({ chapter }) => chapter))].map((chapter) => {
     const own = rows.filter(({ skill }) => skill.chapter === chapter);
     const whole = tick();
     const summary = make("summary");
-    const labels = own.map(({ skill: { question }, box }) =>
-      make("label", {}, box, `${question.skill}${question.higher ? " (Higher)" : ""}`),
-    );
-    const show = () => {
-      const count = own.filter(({ box }) => box.checked).length;
-      whole.checked = count === own.length;
-      whole.indeterminate = count > 0 && !whole.checked;
-      summary.textContent = `${whole.indeterminate ? `${count} of ` : ""}${counted(own.length, "skill")}`;
-    };
-    const fold = make("details", {}, summary, ...labels);
+    const fold = make("details", {}, summary, ...own.map(({ label }) => label));
     const element = div("db-skill-group", make("label", {}, whole, chapter.title), fold);
-    element.addEventListener("change", ({ target }) => {
-      if (target === whole) for (const { box } of own) box.checked = whole.checked;
-      show();
-    });
-    return { element, show };
+    whole.onchange = () => {
+      for (const { box } of own) box.checked = whole.checked;
+    };
+    return { own, whole, summary, element };
   });
-  const legend = make("legend", {}, title);
+
+  function show(): void {
+    for (const { skill, box, label } of rows) {
+      const isOut = gcseOnly.checked && isBeyond(skill);
+      if (isOut) box.checked = false;
+      label.hidden = isOut || !isOffered(skill);
+    }
+    for (const { own, whole, summary, element } of groups) {
+      const shown = own.filter(({ label }) => !label.hidden);
+      const count = shown.filter(({ box }) => box.checked).length;
+      whole.checked = count === shown.length;
+      whole.indeterminate = count > 0 && !whole.checked;
+      summary.textContent = `${whole.indeterminate ? `${count} of ` : ""}${counted(shown.length, "skill")}`;
+      element.hidden = !shown.length;
+    }
+  }
+
   const list = make("div", {}, ...groups.map(({ element }) => element));
-  const element = make("fieldset", { className: "db-choices db-chooser" }, legend, list);
-  const pick = (wanted: (skill: Skill) => boolean) => {
-    for (const { skill, box } of rows) box.checked = wanted(skill);
-    for (const { show } of groups) show();
+  const filter = hasGcseOnly && skills.some(isBeyond) ? make("label", {}, gcseOnly, "GCSE only") : "";
+  const element = make(
+    "fieldset",
+    { className: "db-choices db-chooser" },
+    make("legend", {}, title),
+    filter,
+    list,
+  );
+  element.addEventListener("change", show);
+  show();
+  return {
+    element,
+    picked: () => rows.flatMap(({ skill, box }) => (box.checked ? skill : [])),
+    pick(wanted: (skill: Skill) => boolean): void {
+      for (const { skill, box } of rows) box.checked = wanted(skill);
+      if (skills.filter(wanted).some(isBeyond)) gcseOnly.checked = false;
+      show();
+    },
+    /** Hide the other skills. They keep their ticks. */
+    offer(wanted: (skill: Skill) => boolean): void {
+      isOffered = wanted;
+      show();
+    },
   };
-  pick(() => false);
-  return { element, pick, picked: () => rows.flatMap(({ skill, box }) => (box.checked ? skill : [])) };
 }

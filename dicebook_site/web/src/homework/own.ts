@@ -1,6 +1,6 @@
 // How a teacher's own question is marked. Its twin is in dicebook_site/marks/homework_questions.py.
 import type { Marking } from "../marker";
-import { type Fraction, less, ONE, ZERO } from "../marker/fraction";
+import { exact, less, ONE, ZERO } from "../marker/fraction";
 import { type Reading, read } from "../marker/reading";
 import { type Mistake, withOpening } from "../marker/scheme";
 import { wording, wordsIn } from "../marker/tidying";
@@ -8,13 +8,6 @@ import type { Own } from "./link";
 
 /** Every pupil is asked the same, and the homework's id already tells one wording from another. */
 export const OWN_FINGERPRINT = "own";
-
-/** In its lowest terms, since the marker goes by the bottom. */
-function exact([top, bottom]: Fraction): string {
-  let [factor, rest] = [bottom, top < 0n ? -top : top];
-  while (rest) [factor, rest] = [rest, factor % rest];
-  return `${top / factor}/${bottom / factor}`;
-}
 
 export const asHtml = (text: string) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 

@@ -1,10 +1,11 @@
 // A numbered set of questions, each with numbers of the pupil's own. The page and a learning platform share it.
-import { mark } from "../marker";
+import { isEmpty, split } from "../marker/parts";
 import { wording } from "../marker/tidying";
 import { counted, div, make } from "../page/dom";
 import { isTried, showVariant, type Variant } from "../page/panels/another";
 import type { ExerciseForm } from "../page/panels/exercise";
 import { type Answer, changeAnswer, type Keeper, savedAnswer } from "../page/work/answers";
+import { firstGoes, isAnswered } from "../page/work/first-go";
 import "./sheet.css";
 
 /** One question. Each variant has the question's number as its id. */
@@ -29,30 +30,31 @@ export function goAt({ variants }: Item, keeper: Keeper): Go | undefined {
   return tried[0] ?? begun.find(({ answer }) => answer.response) ?? begun[0];
 }
 
-/** The twin of `is_right_first_time` in dicebook_site/marks/answers.py, for answers that were checked. */
-function earnsMark({ variant, answer: { history, solution } }: Go): boolean {
-  return !solution && history.length > 0 && mark(variant.marking, history[0] ?? "").status === "right";
+export function scoreRule(items: Item[]): string {
+  const hasParts = items.some(({ variants }) => variants[0]?.form === "parts");
+  return hasParts ? `${wording.scoreRule[0]} ${wording.partsRule}` : String(wording.scoreRule[0]);
 }
 
-const isReason = ({ variants }: Item) => variants[0]?.form === "why";
+/** Whether some part has been typed, and never checked. */
+function isUnchecked({ variant: { marking }, answer }: Go): boolean {
+  const firsts = firstGoes(marking, answer);
+  return split(marking, answer.response).some((text, part) => !isEmpty(text) && firsts[part] === undefined);
+}
 
-/** Its second sentence is about kinds of question that most homeworks lack. */
-export const scoreRule = (items: Item[]) =>
-  wording.scoreRule.slice(0, items.some(isReason) ? 2 : 1).join(" ");
-
-/** A reason is for the teacher to mark, so it is no part of `outOf`. */
 export function standing(items: Item[], keeper: Keeper, ofUnchecked = "") {
   const asked = items.filter(({ variants }) => variants.length);
   const goes = asked.flatMap((item) => goAt(item, keeper) ?? []);
-  const score = goes.filter(earnsMark).length;
-  const outOf = asked.filter((item) => !isReason(item)).length;
-  const done = goes.filter(({ answer }) => answer.tries).length;
-  const unchecked = goes.filter(({ answer }) => answer.response.trim() && !answer.tries);
-  const reasons = asked.length - outOf;
+  const score = goes
+    .flatMap(({ variant, answer }) => firstGoes(variant.marking, answer))
+    .filter(Boolean).length;
+  const outOf = asked.flatMap(({ variants: [variant] }) =>
+    variant ? split(variant.marking, "") : [],
+  ).length;
+  const done = goes.filter(({ variant, answer }) => isAnswered(variant.marking, answer)).length;
+  const unchecked = goes.filter(isUnchecked);
   const says = [
     `You have answered ${done} of ${counted(asked.length, "question")}.`,
     outOf && `Your score is ${score} out of ${outOf}.`,
-    reasons && `That leaves out ${counted(reasons, "written reason")}, for your teacher to read.`,
     unchecked.length &&
       `Not yet checked: ${unchecked.map(({ variant }) => `Q${variant.id}`).join(", ")}. ${ofUnchecked}`,
   ];
@@ -102,7 +104,7 @@ export function sheet(items: Item[], keeper: Keeper, met: () => string[] = () =>
         place.form = go && showNumbered(go.variant, element, keeper);
       }
       const solution = element.querySelectorAll<HTMLElement>(".db-folds > details")[1];
-      if (solution) solution.hidden = !go?.answer.tries;
+      if (solution) solution.hidden = !(go && isAnswered(go.variant.marking, go.answer));
     }
   }
 

@@ -12,6 +12,13 @@ export function parse(text: string): Fraction {
   return [BigInt(top), BigInt(bottom)];
 }
 
+/** The reverse of `parse`. It is in its lowest terms, since the marker goes by the bottom. */
+export function exact([top, bottom]: Fraction): string {
+  let [factor, rest] = [bottom, top < 0n ? -top : top];
+  while (rest) [factor, rest] = [rest, factor % rest];
+  return `${top / factor}/${bottom / factor}`;
+}
+
 export const tenTo = (power: number): Fraction =>
   power < 0 ? [1n, 10n ** BigInt(-power)] : [10n ** BigInt(power), 1n];
 export const abs = ([a, b]: Fraction): Fraction => [a < 0n ? -a : a, b];

@@ -1,6 +1,7 @@
 // Marks a response without Python, from the "marking" in an exercise's details. Its twin is exercises/schemes.py.
 
 import { markNumber, type NumberScheme } from "./number";
+import { markParts, type Parts } from "./parts";
 import { type Mistake, unreadable, type Verdict, withOpening } from "./scheme";
 import { wording } from "./tidying";
 
@@ -11,7 +12,8 @@ type Grid = Listed & { form: "grid"; sides: number };
 /** `heading` is HTML that names the entry. */
 type Blanks = { form: "blanks"; entries: { heading: string; scheme: NumberScheme }[] };
 type Why = { form: "why"; points: string[]; written: Verdict };
-export type Marking = NumberScheme | Choice | Grid | Blanks | Why;
+type List = { form: "list"; answer: string; wrong: Mistake[] };
+export type Marking = NumberScheme | Choice | Grid | Blanks | Why | List | Parts;
 
 const { says } = wording;
 
@@ -21,6 +23,8 @@ export function mark(marking: Marking, response: string): Verdict {
   if (marking.form === "grid") return markGrid(marking, response);
   if (marking.form === "blanks") return markBlanks(marking, response);
   if (marking.form === "why") return markWhy(marking, response);
+  if (marking.form === "list") return markList(marking, response);
+  if (marking.form === "parts") return markParts(marking, response);
   return markChoice(marking, presentText(marking, response));
 }
 
@@ -35,6 +39,22 @@ function markChoice({ guess, options, answer, wrong }: Choice, picked: string): 
   if (picked === answer) return withOpening(guess, "right");
   const listed = wrong.find(({ name }) => name === picked);
   return listed?.verdict ?? withOpening(guess, "wrong", guess ? says.otherwise : says.again);
+}
+
+/** The whole numbers in a list, each once, from the smallest. */
+export function membersIn(response: string): bigint[] {
+  return [...new Set(response.match(/-?[0-9]+/g)?.map(BigInt))].sort((one, other) => Number(one - other));
+}
+
+function markList({ answer, wrong }: List, response: string): Verdict {
+  if ([...response].length > wording.longest || !new RegExp(wording.list).test(response))
+    return unreadable(says.noList);
+  const members = membersIn(response);
+  const written = `{${members.join(", ")}}`;
+  if (written === answer) return withOpening(false, "right");
+  const belong = members.every((each) => membersIn(answer).includes(each));
+  const listed = wrong.find(({ name }) => name === written);
+  return listed?.verdict ?? withOpening(false, "wrong", belong ? says.tooFewMembers : says.extraMember);
 }
 
 function markBlanks({ entries }: Blanks, response: string): Verdict {

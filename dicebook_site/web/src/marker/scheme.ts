@@ -9,6 +9,8 @@ export type Verdict = {
   mistake?: string;
   /** Which of several boxes it is about. */
   entry?: number;
+  /** The verdict on each part, or null if there is none to give yet. */
+  parts?: (Verdict | null)[];
 };
 
 /** A wrong answer that the author expects. `name` is how an answer key would print it. */

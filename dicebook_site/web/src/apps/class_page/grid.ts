@@ -5,7 +5,7 @@ import { aboutScores, entryFor, markButtons, scoreOf } from "./markbook";
 import { answersTo } from "./questions";
 import type { Answer, Chapter, Question, Skill } from "./report";
 import { pressed, table } from "./table";
-import { askedOf, follow, openBox, STATUSES, small, story, topic, type View, wording } from "./view";
+import { askedOf, follow, marksOf, openBox, STATUSES, small, story, topic, type View, wording } from "./view";
 
 /** Each kind of square has a sign as well as a colour. */
 const KINDS = {
@@ -54,12 +54,29 @@ export function grid(view: View, { id, questions, title }: Chapter): Node[] {
     make("h3", {}, label),
     ...(answers.get(pupil)?.status === "changed" ? [] : [wording(askedOf(question, answers.get(pupil)))]),
     story(view, question, answers.get(pupil)),
-    ...markButtons(view, id, question.id, pupil),
+    ...marksOf(question).flatMap((mark) => markButtons(view, id, mark, pupil)),
   ];
+  /** The square of a question in parts has its marks. */
+  const inParts = (pupil: string, question: Question, about: string, open: () => void) => {
+    const square = pressed("", "", open);
+    follow(view, () => {
+      const earned = marksOf(question).filter((mark) =>
+        entryFor(scores()?.pupils, pupil)?.earned.includes(mark),
+      );
+      const kind = earned.length === question.parts ? "right" : earned.length ? "later" : "wrong";
+      square.className = `db-square db-is-${kind}`;
+      square.textContent = `${earned.length}/${question.parts}`;
+      square.ariaLabel = square.title = `${about}: ${earned.length} of ${question.parts} parts`;
+    });
+    return square;
+  };
   const rows = names.all.map((pupil) => {
     const name = names.of(pupil);
     const squares = columns.map((column) => {
       const answer = column.answers.get(pupil);
+      const open = () => openBox(name, ...told(pupil, column));
+      if (answer && column.question.parts)
+        return inParts(pupil, column.question, `${name}, ${column.label}`, open);
       const isEarned = entryFor(scores()?.pupils, pupil)?.earned.includes(column.question.id);
       const kind = kindOf(
         answer,
@@ -72,7 +89,6 @@ export function grid(view: View, { id, questions, title }: Chapter): Node[] {
             ? STATUSES[answer?.status ?? ""]
             : KINDS[kind][1];
       const sign = kind === "later" ? String(Math.min(answer?.tries ?? 0, 99)) : KINDS[kind][0];
-      const open = () => openBox(name, ...told(pupil, column));
       const square = pressed(`db-square db-is-${kind}`, sign, open, `${name}, ${column.label}: ${says}`);
       const byHand = () => entryFor(scores()?.to_mark[column.question.id], pupil);
       if (byHand())
@@ -99,6 +115,10 @@ export function grid(view: View, { id, questions, title }: Chapter): Node[] {
   const key = Object.entries(KINDS).map(([kind, [sign, words]]) =>
     make("span", {}, make("i", { className: `db-square db-is-${kind}` }, sign), words),
   );
+  if (questions.some(({ parts }) => parts))
+    key.push(
+      make("span", {}, make("i", { className: "db-square db-is-later" }, "2/3"), "parts right first time"),
+    );
   return [
     ...aboutScores(view, id),
     table(`${title}: pupils against questions`, "Pupil", ["Score", ...head], rows, [

@@ -140,6 +140,7 @@ export function markButtons(view: View, piece: string, question: string, pupil: 
     make(
       "div",
       { className: "db-choices db-marks", role: "group", ariaLabel: `Mark for ${view.names.of(pupil)}` },
+      question.replace(/^\S+ ?/, "").replace(/\w/, "($&)"),
       ...buttons,
       find()?.says ?? "",
     ),

@@ -38,6 +38,32 @@ function chart(view: View, question: Question): Node[] {
   return rest.length ? [...rows, fold(counted(rest.length, "rarer answer"), () => rest)] : rows;
 }
 
+/** For each part, how the first answers to it went. */
+function byPart(view: View, { answers, parts = 0 }: Question): Node[] {
+  return [..."abcdef".slice(0, parts)].map((letter) => {
+    const firsts = answers.flatMap(({ pupil, responses }) => {
+      const first = responses.flatMap((each) => each.parts ?? []).find(({ part }) => part === letter);
+      return first ? { pupil, ...first } : [];
+    });
+    const right = firsts.filter(({ status }) => status === "right").length;
+    const missed = firsts.filter(({ status }) => status !== "right");
+    const reasons = [...new Set(missed.map(({ mistake }) => mistake))].map((name) => {
+      const who = missed.filter(({ mistake }) => mistake === name).map(({ pupil }) => pupil);
+      return small(make("b", {}, `${mistakeNamed(view, name) || "Another answer"}. `), view.names.list(who));
+    });
+    return div(
+      "db-group",
+      div(
+        "db-row",
+        make("span", {}, `Part (${letter})`),
+        make("b", {}, `${right} of ${firsts.length} right at first`),
+      ),
+      bar(answers.length || 1, ["right", right], ["wrong", missed.length]),
+      ...reasons,
+    );
+  });
+}
+
 function sideBySide(view: View, piece: string, { id, answers, points, form }: Question): Node[] {
   const { names } = view;
   const given = answers.filter((each) => each.responses.length);
@@ -88,10 +114,10 @@ export function answersTo(view: View, piece: string, question: Question): Node[]
       !question.variants &&
       form !== "grid" &&
       !groups.some((each) => each.status === "right") &&
-      `The answer is ${question.answer}.`,
+      `The answer is ${question.answer.replace(/\.$/, "")}.`,
     changed && `${changed} answered an earlier form of the question. Press their squares above to mark them.`,
     peeked && `${peeked} opened the ${level === "guess" ? "result" : "solution"} first.`,
   ];
   const shown = isInWords(question) ? sideBySide(view, piece, question) : chart(view, question);
-  return [wording(question), small(facts.filter(Boolean).join(" ")), ...shown];
+  return [wording(question), small(facts.filter(Boolean).join(" ")), ...shown, ...byPart(view, question)];
 }

@@ -6,6 +6,8 @@ export interface Response {
   mistake: string;
   /** The boxes that are wrong, where there are several. */
   faults?: string;
+  /** Those that were answered. One that `follows` is right only given an earlier slip. */
+  parts?: (Response & { part: string; follows: boolean })[];
 }
 
 export interface Answer {
@@ -29,6 +31,8 @@ export interface Asked {
   question: string;
   answer: string;
   points: string[];
+  /** How many, if it has any. */
+  parts?: number;
 }
 
 export interface Group {
@@ -106,7 +110,7 @@ export interface Scores {
 interface Score {
   score: number;
   waiting: number;
-  /** The ids of questions. */
+  /** The ids of questions, or for a part the id and its letter, as in "3 b". */
   earned: string[];
   skills: Record<string, [right: number, asked: number]>;
   mistakes: string[];

@@ -3,7 +3,7 @@ import { button, counted, div, make } from "../../page/dom";
 import { typeset } from "../../page/load";
 import type { Data } from "./marker";
 import type { Names } from "./names";
-import type { Answer, Asked, Decisions, Question, Report } from "./report";
+import type { Answer, Asked, Decisions, Question, Report, Response } from "./report";
 
 export interface View {
   book: Data["book"];
@@ -35,6 +35,10 @@ export function classSize({ report }: View): number {
 /** The form of a question that one pupil was asked. */
 export const askedOf = (question: Question, answer?: Answer): Asked =>
   question.variants?.[answer?.variant ?? ""] ?? question;
+
+/** The name of each mark that a question can earn, as in dicebook_site/marks/scores.py. */
+export const marksOf = ({ id, parts }: Asked) =>
+  parts ? [..."abcdef".slice(0, parts)].map((at) => `${id} ${at}`) : [id];
 
 export const topic = ({ skill, level, id }: Question) =>
   skill ?? (level === "own" ? "your own question" : id);
@@ -77,17 +81,20 @@ export function mistakeNamed({ report }: View, name: string): string {
 }
 
 export function responseText({ names }: View, { form }: Asked, text: string): string {
-  return names.typed(form === "blanks" ? text.replaceAll("\n", "; ") : text);
+  return names.typed(form === "why" ? text : text.replaceAll("\n", "; "));
 }
 
 /** All that one pupil did with one question. */
 export function story(view: View, asked: Asked, answer?: Answer): HTMLElement {
   if (!answer) return small("No answer.");
-  const items = answer.responses.map(({ text, status, mistake, faults = "" }) => {
-    const verdict = [STATUSES[status], view.names.typed(faults), mistakeNamed(view, mistake)]
-      .filter(Boolean)
-      .join(": ");
-    return make("li", {}, make("b", {}, responseText(view, asked, text)), verdict && ` (${verdict})`);
+  const told = ({ text, status, mistake, faults = "" }: Response, follows = false) => {
+    const said = follows ? "follows from an earlier slip" : STATUSES[status];
+    const verdict = [said, view.names.typed(faults), mistakeNamed(view, mistake)].filter(Boolean).join(": ");
+    return [make("b", {}, responseText(view, asked, text)), verdict && ` (${verdict})`];
+  };
+  const items = answer.responses.map((response) => {
+    const parts = response.parts?.map((each) => div("", `(${each.part}) `, ...told(each, each.follows)));
+    return make("li", {}, ...(parts ?? told(response)));
   });
   const { tries, responses, saw_hint: hint, saw_solution: solution, ticked, code } = answer;
   const facts = [

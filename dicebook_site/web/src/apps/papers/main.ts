@@ -1,135 +1,193 @@
-// The paper maker. A paper's number stays out of the address, which a browser prints on every page.
+// The paper maker. Each paper has a place of its own in the history, and its address holds it.
+import { tagOf } from "../../course";
 import { scriptAddress } from "../../page/data";
-import { button, fieldForm, line, make, printOr } from "../../page/dom";
-import { loadData, NOT_ARRIVED, typeset } from "../../page/load";
-import { choices } from "../controls";
+import { button, counted, div, fieldForm, ignoreSecondClicks, make, printOr } from "../../page/dom";
+import { NOT_ARRIVED, typeset } from "../../page/load";
+import { choices, problemBox } from "../controls";
 import { start } from "../start";
-import {
-  type Bank,
-  choose,
-  LENGTHS,
-  numberOf,
-  type Paper,
-  paperOf,
-  type Recipe,
-  SEEDS,
-  type Variant,
-} from "./choose";
+import { codeOf, keyOf, paperOf } from "./address";
+import { type Bank, codesIn, type Item, itemsOf, type Paper, skillsIn, totalOf } from "./bank";
+import { filled, swapped } from "./choose";
+import { BAD_TOTAL, settings } from "./settings";
+import { afterTheTest, loadPrinted, sheet, titleOf } from "./sheets";
 import "../../sheet-page.css";
 import "./papers.css";
 
-const INSTRUCTIONS =
-  "Show your working. You may use a calculator. Unless a question says otherwise, give a probability as a " +
-  "fraction, or as a decimal or percentage to at least 2 significant figures.";
-const MARKING =
-  "M1 is a mark for a step of the method, and A1 for the answer. A right answer earns the method marks too. " +
-  "Unless the question asks for a form, accept any equal fraction. For a probability, also accept a decimal or " +
-  "percentage that is right to 2 significant figures. The notes on wrong answers are worded for the pupil.";
+const VIEWS = ["Version A", "Version B", "Both mark schemes", "Everything"];
 const NOT_PRINTED =
   "Printing did not start. If this page is inside another site, open it in a tab of its own.";
-const NO_SUCH_PAPER =
-  "No paper has that number. Check it against the mark scheme. If it is right, the book’s questions have changed since.";
-
-function sheet(
-  paper: Paper,
-  bank: Bank,
-  pairs: Variant[][],
-  version: number,
-  isScheme: boolean,
-): HTMLElement {
-  const variants = pairs.map((pair) => pair[version] as Variant);
-  const title = `${LENGTHS[paper.length]?.name} ${"AB"[version]}, ${paper.isHigher ? "Higher" : "Foundation"}`;
-  const total = variants.reduce((sum, { marks }) => sum + marks, 0);
-  const chapters = paper.chapters.map((place) => bank.chapters[place]?.title).join("; ");
-  const top = isScheme
-    ? line(make("b", {}, `Paper number ${numberOf(paper, bank.edition)}`), ` · ${chapters}`)
-    : make("p", { className: "name" }, make("span", {}, "Name"), make("span", {}, "Date"));
-  const items = variants.map((each) => make("li", { innerHTML: isScheme ? each.scheme : each.question }));
-  return make(
-    "main",
-    { className: isScheme ? "scheme" : "", role: "none" },
-    make("h1", {}, `Probability: ${title}${isScheme ? ". Mark scheme" : ""}`),
-    top,
-    line(isScheme ? MARKING : INSTRUCTIONS),
-    make("p", { className: "total" }, `${total} marks`),
-    make("ol", { className: "questions" }, ...items),
-  );
-}
+const TOO_FEW = "The ticked skills have no question that fits. Tick some more.";
 
 start<Bank>((bank, root) => {
-  const titles = bank.chapters.map(({ title }) => title);
-  const lengths = LENGTHS.map((each) => `${each.name}: ${each.questions} questions`);
-  const chapters = choices("Chapters", "checkbox", titles, []);
-  const length = choices("Length", "radio", lengths, [1]);
-  const tier = choices("Tier", "radio", ["Foundation", "Higher"], [0]);
-  const part = choices("Show and print", "radio", ["Version A", "Version B", "Both mark schemes"], [0]);
+  const skills = skillsIn(bank);
+  const next = settings(skills);
+  const view = choices("Show and print", "radio", VIEWS, [0]);
   const typed = make("input", {
     className: "db-field",
     type: "text",
-    inputMode: "numeric",
     autocomplete: "off",
+    spellcheck: false,
   });
-  const note = make("p", { role: "status" });
+  const note = problemBox();
+  const about = make("p", { role: "status" });
   const preview = make("div", { className: "db-paper", tabIndex: 0, role: "region", ariaLabel: "The paper" });
   const sheets = make("div");
   const formulas = make("link", { rel: "stylesheet", href: scriptAddress("formulas.css") });
   preview.attachShadow({ mode: "open" }).append(make("style", {}, bank.styles), formulas, sheets);
-  const print = button("Print", () => printOr(() => note.replaceChildren(NOT_PRINTED)), "db-run");
-  const result = make("div", { hidden: true }, part.element, print, preview);
-  let latest: Paper | undefined;
+  const topUp = button("", () => paper && fill(paper));
+  const print = button("Print", startPrinting, "db-run");
+  const result = make("div", { hidden: true }, about, view.element, div("db-buttons", print, topUp), preview);
+  const pageTitle = document.title;
+  const swappedOut: Item[] = [];
+  let paper: Paper | undefined;
+  let turn = 0;
 
-  async function show(paper: Paper): Promise<void> {
-    latest = paper;
-    chapters.pick(paper.chapters);
-    length.pick([paper.length]);
-    tier.pick([Number(paper.isHigher)]);
-    history.replaceState(numberOf(paper, bank.edition), "");
-    const files = paper.chapters.map((place) => loadData<Recipe[]>(bank.chapters[place]?.file ?? ""));
-    const recipes = await Promise.all(files).catch(() => undefined);
-    if (paper !== latest) return;
-    const pairs = choose(recipes ?? [], paper);
-    const short = `These chapters give ${pairs.length || "no"} questions at this tier. Tick another chapter for more.`;
-    note.textContent = pairs.length < (LENGTHS[paper.length]?.questions ?? 0) ? short : "";
-    if (!recipes) note.textContent = NOT_ARRIVED;
-    result.hidden = !pairs.length;
-    const [shown = 0] = part.picked();
-    const versions = shown < 2 ? [shown] : [0, 1];
-    sheets.replaceChildren(...versions.map((each) => sheet(paper, bank, pairs, each, shown === 2)));
-    typeset(sheets);
+  const address = () => location.pathname + (paper ? `#paper=${keyOf(paper)}` : "");
+  const state = () => ({ key: paper && keyOf(paper), settings: next.saved(), view: view.picked() });
+  const keep = (at = address()) => history.replaceState(state(), "", at);
+
+  /** Go on to a new paper, from which Back returns. Nothing changes unless its questions arrive. */
+  async function goTo(made: Paper, says = ""): Promise<void> {
+    if (!(await show(made, says))) return;
+    history.pushState(state(), "", address());
+    describe();
   }
 
-  function withdraw(why: string): void {
-    latest = undefined;
-    result.hidden = true;
-    note.textContent = why;
+  function fill(start: Paper): void {
+    const total = next.total();
+    const made = filled(start, next.pool(start), total);
+    const short =
+      totalOf(made.items) < total && `The ticked skills cannot make ${total} marks. Tick some more.`;
+    if (made.items.length > start.items.length) goTo(made, short || "");
+    else note.textContent = total ? TOO_FEW : BAD_TOTAL;
   }
 
-  function makeNew(): void {
-    if (!chapters.picked().length) {
-      withdraw("Tick at least one chapter.");
-      return;
+  function tools(shown: Paper, place: number): Node {
+    const item = shown.items[place] as Item;
+    const act = (label: string, change: () => Paper | undefined) => {
+      const pressed = button(label, async () => {
+        const made = change();
+        if (!made) return note.replaceChildren(TOO_FEW);
+        await goTo(made);
+        const same = sheets.querySelectorAll<HTMLElement>(`[aria-label^=${label}]`);
+        (same[Math.min(place, made.items.length - 1)] ?? preview).focus({ preventScroll: true });
+      });
+      return Object.assign(pressed, { ariaLabel: `${label}: Q${place + 1}` });
+    };
+    const swap = () => {
+      swappedOut.push(item);
+      return swapped(shown, place, next.pool(shown), swappedOut);
+    };
+    return div(
+      "tools",
+      make(
+        "span",
+        {},
+        make("b", {}, item.question.skill ?? ""),
+        ` · ${tagOf({ ...item.question, ...item })}`,
+      ),
+      act("Swap", swap),
+      act("Remove", () => ({ ...shown, items: shown.items.toSpliced(place, 1) })),
+    );
+  }
+
+  /** Returns whether it is now on show. */
+  async function show(wanted: Paper | undefined, says = ""): Promise<boolean> {
+    const mine = ++turn;
+    const printed = wanted && (await loadPrinted(wanted).catch(() => undefined));
+    if (mine !== turn) return false;
+    note.textContent = wanted && !printed ? NOT_ARRIVED : says;
+    if (wanted && !printed) return false;
+    paper = wanted;
+    result.hidden = !wanted;
+    if (wanted && printed) {
+      const one = (version: number, side: "question" | "scheme") =>
+        sheet(wanted, printed, version, side, (place) => tools(wanted, place));
+      const all = [
+        [one(0, "question")],
+        [one(1, "question")],
+        [one(0, "scheme"), one(1, "scheme"), afterTheTest(wanted)],
+      ];
+      sheets.replaceChildren(...(all[view.picked()[0] ?? 0] ?? all.flat()));
+      typeset(sheets);
     }
-    const seed = ((latest?.seed ?? 0) + 1 + Math.floor(Math.random() * (SEEDS - 1))) % SEEDS;
-    show({
-      chapters: chapters.picked(),
-      length: length.picked()[0] ?? 0,
-      isHigher: tier.picked()[0] === 1,
-      seed,
+    return true;
+  }
+
+  /** The title has the code, so that a search of the browser's history finds the paper. */
+  function describe(): void {
+    document.title = paper ? `Paper ${codeOf(paper)}: ${titleOf(paper)}` : pageTitle;
+    if (!paper) return;
+    const [marks, codes] = [totalOf(paper.items), codesIn(paper.items)];
+    const missing = codesIn(next.pool(paper)).filter((code) => !codes.includes(code));
+    about.replaceChildren(
+      make("b", {}, `${document.title}. `),
+      `${counted(paper.items.length, "question")}, ${counted(marks, "mark")}.`,
+      codes.length
+        ? ` It tests ${codes.join(", ")}${missing.length ? `, but not ${missing.join(", ")}` : ""}.`
+        : "",
+    );
+    topUp.hidden = next.total() <= marks;
+    topUp.textContent = `Fill up to ${next.total()} marks`;
+  }
+
+  function read(text: string) {
+    try {
+      return paperOf(text, itemsOf(skills, true));
+    } catch (error) {
+      note.textContent = (error as Error).message;
+    }
+  }
+
+  /** Show what this place in the history holds. A link to a heading leaves the paper as it is. */
+  async function arrive(): Promise<void> {
+    const before = history.state;
+    const key = location.hash.includes("paper=") ? location.hash : before?.key;
+    if (!key && location.hash && !before) return keep();
+    const found = key ? read(key) : undefined;
+    if (before?.settings) next.restore(before.settings);
+    else if (found) next.suit(found.paper);
+    view.pick(before?.view ?? [0]);
+    const says = key && !found ? note.textContent : found?.loss;
+    if (!(await show(found?.paper, says ?? "")) && note.textContent === NOT_ARRIVED)
+      await show(undefined, NOT_ARRIVED);
+    describe();
+  }
+
+  /** A browser may print the address on each page, and from that a pupil could open the mark scheme. */
+  const hideAddress = () => keep(location.pathname);
+
+  function startPrinting(): void {
+    hideAddress();
+    printOr(() => {
+      note.textContent = NOT_PRINTED;
+      keep();
     });
   }
 
-  const again = fieldForm("db-again", "Or bring back paper number", typed, "Open", () => {
-    const paper = paperOf(typed.value, bank);
-    if (paper) show(paper);
-    else withdraw(NO_SUCH_PAPER);
+  const again = fieldForm("db-again", "Or open a paper by its key", typed, "Open", () => {
+    const found = read(typed.value);
+    if (!found) return;
+    next.suit(found.paper);
+    goTo(found.paper, found.loss);
   });
-  const settings = make("div", {}, chapters.element, length.element, tier.element);
-  settings.oninput = () => latest && makeNew(); // so that what is shown always matches the settings
-  part.element.oninput = () => latest && show(latest);
-  root.append(settings, button("Make a new paper", makeNew, "db-run"), again, note, result);
-
-  addEventListener("beforeprint", () => result.hidden || document.body.append(preview));
-  addEventListener("afterprint", () => result.append(preview));
-  const before = paperOf(String(history.state), bank);
-  if (before) show(before);
+  const makeNew = button("Make a new paper", () => fill(next.blank()), "db-run");
+  root.append(next.element, div("db-buttons", makeNew, again), result, note);
+  for (const area of [root, sheets]) ignoreSecondClicks(area);
+  next.element.addEventListener("change", () => {
+    keep(location.href);
+    describe();
+  });
+  view.element.onchange = () => show(paper).then(() => keep());
+  addEventListener("popstate", arrive);
+  addEventListener("beforeprint", () => {
+    if (!paper) return;
+    hideAddress();
+    document.body.append(preview);
+  });
+  addEventListener("afterprint", () => {
+    result.append(preview);
+    keep();
+  });
+  return arrive();
 });

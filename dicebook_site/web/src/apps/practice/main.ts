@@ -79,6 +79,18 @@ start<Course>((course, root) => {
     tier.pick(due.some(({ isHigher }) => isHigher) ? [0] : []);
   }
 
+  /** A paper's mark scheme links to one skill, as practice.html#bus-ratio. */
+  function followLink(): void {
+    const tail = `/${location.hash.slice(1)}`;
+    const named = skills.find(({ chapter, question }) => `${chapter.name}/${question.id}`.endsWith(tail));
+    if (!named) return;
+    picker.pick((skill) => skill === named);
+    tier.pick(named.question.higher ? [0] : []);
+    isChosen = true;
+    sitting = undefined;
+    newSet();
+  }
+
   /** Fetch the variants of these skills and of all that have been practised. */
   async function fetchVariants(wanted: number[] = []): Promise<boolean> {
     const needed = skills.filter(
@@ -210,6 +222,8 @@ start<Course>((course, root) => {
     isChosen = before.isChosen;
     if (before.sitting?.turn === store.owner.turn) sitting = before.sitting;
   }
+  if (!before) followLink();
+  addEventListener("hashchange", () => followLink());
   if (!sitting) suggest();
   fetchVariants(sitting?.set).then((arrived) => show(arrived ? "" : NOT_ARRIVED));
 });

@@ -4,7 +4,8 @@ import type { Question } from "../../course";
 import { mark } from "../../marker";
 import { wording } from "../../marker/tidying";
 import { isTried, type Variant } from "../../page/panels/another";
-import { type Keeper, MOST_RESPONSES, savedAnswer } from "../../page/work/answers";
+import { type Keeper, savedAnswer } from "../../page/work/answers";
+import { isRightFirstTime } from "../../page/work/first-go";
 
 export const SECURE = wording.secureAfter;
 const SET = 5;
@@ -26,14 +27,13 @@ export function attempts(question: Question, variants: Variant[], store: Keeper)
     const saved = savedAnswer(store, asked);
     if (!saved || saved.question !== asked.fingerprint || !isTried(saved)) return [];
     const verdicts = saved.history.map((response) => mark(asked.marking, response));
-    const hasFirst = verdicts.length >= Math.min(saved.tries, MOST_RESPONSES);
     return {
       question,
       isPractice: asked !== question,
       isHigher: Boolean(asked.higher),
       at: saved.at ?? 0,
-      isClean: verdicts[0]?.status === "right" && hasFirst && !saved.solution,
-      mistakes: verdicts.flatMap((verdict) => verdict.mistake ?? []),
+      isClean: isRightFirstTime(asked.marking, saved),
+      mistakes: verdicts.flatMap((each) => each.parts ?? each).flatMap((each) => each?.mistake ?? []),
     };
   });
 }

@@ -20,6 +20,7 @@ import { siteBase } from "../../page/data";
 import { button, div, ignoreSecondClicks, line, make } from "../../page/dom";
 import { NOT_ARRIVED } from "../../page/load";
 import { chooser } from "../chooser";
+import { problemBox } from "../controls";
 import { start } from "../start";
 import { OwnForm } from "./own-form";
 import { sharing } from "./sharing";
@@ -56,8 +57,8 @@ start<{ course: Course; page: string | null; player: Player }>(async ({ course, 
   let editing: Own | undefined;
   let turn = 0;
   let code = "";
-  const skills = chooser("1. Tick the skills", skillsOf(course));
-  const problem = make("p", { className: "db-notice db-problem", role: "alert" });
+  const skills = chooser("1. Tick the skills", skillsOf(course), true);
+  const problem = problemBox();
   const list = make("ol", { className: "db-sheet list-unstyled" });
   const addOwn = button("Add a question of your own", () => openForm());
   const form = new OwnForm((own) => {

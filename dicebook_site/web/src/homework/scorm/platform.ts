@@ -1,5 +1,6 @@
 // Talks to a learning platform, by the SCORM 1.2 run-time interface.
 import { mark } from "../../marker";
+import { boxesOf, inWords } from "../../marker/parts";
 import type { Go } from "../sheet";
 
 const LONGEST_RESPONSE = 255;
@@ -30,10 +31,8 @@ function fitted(text: string): string {
 }
 
 function rightAnswer({ variant: { marking } }: Go): string {
-  if (marking.form === "why") return "";
-  const schemes = marking.form === "blanks" ? marking.entries.map(({ scheme }) => scheme) : [marking];
-  return schemes
-    .map(({ form, answer }) => (form === "number" ? answer.replace(/\/1$/, "") : answer))
+  return boxesOf(marking)
+    .map((box) => ("answer" in box ? box.answer.replace(/^(-?\d+)\/1$/, "$1") : ""))
     .join("\n");
 }
 
@@ -62,16 +61,16 @@ export class Platform {
     const count = this.get("cmi.interactions._count");
     if (!/^\d+$/.test(count)) return false;
     const response = go.answer.history[tryNumber - 1] ?? go.answer.response;
-    const { status } = mark(go.variant.marking, response);
-    const right = fitted(rightAnswer(go));
+    const { status, parts } = mark(go.variant.marking, response);
+    const isPartlyRight = parts?.some((each) => each?.status === "right");
     const fields = {
       id: `Q${go.variant.id}-try${tryNumber}`,
       type: "fill-in",
       time: new Date().toTimeString().slice(0, 8),
-      ...(right && { "correct_responses.0.pattern": right }),
-      weighting: String(Number(tryNumber === 1 && status !== "written")),
-      student_response: fitted(response),
-      result: status === "right" ? "correct" : status === "written" ? "neutral" : "wrong",
+      "correct_responses.0.pattern": fitted(rightAnswer(go)),
+      weighting: String(Number(tryNumber === 1)),
+      student_response: fitted(inWords(go.variant.marking, response)),
+      result: status === "right" ? "correct" : isPartlyRight ? "neutral" : "wrong",
     };
     const results = Object.entries(fields).map(([name, value]) =>
       String(this.api?.LMSSetValue(`cmi.interactions.${count}.${name}`, value)),

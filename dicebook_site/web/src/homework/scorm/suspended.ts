@@ -7,16 +7,11 @@ import type { Go } from "../sheet";
 
 const LONGEST = 4096;
 
-/** Later tries give way first, and then the ends of written reasons. Neither changes the score. */
+/** Later tries give way if there is no room, which does not change the score. */
 export function suspended(id: string, goes: Go[]): string | undefined {
-  const cut = (longest: number) => (answer: Answer, isReason: boolean) => {
-    const first = firstOnly(answer);
-    const clip = (text: string) => (isReason ? [...text].slice(0, longest).join("") : text);
-    return { ...first, response: clip(first.response), history: first.history.map(clip) };
-  };
-  for (const shorten of [(answer: Answer) => answer, ...[1000, 500, 250, 120, 60].map(cut)]) {
+  for (const shorten of [(answer: Answer) => answer, firstOnly]) {
     const rows = goes.map(({ variant, answer }) =>
-      toRow(`${variant.id} ${variant.fingerprint}`, shorten(answer, variant.form === "why")),
+      toRow(`${variant.id} ${variant.fingerprint}`, shorten(answer)),
     );
     const text = `1.${id}.${btoa(strFromU8(deflateSync(strToU8(JSON.stringify(rows))), true))}`;
     if (text.length <= LONGEST) return text;

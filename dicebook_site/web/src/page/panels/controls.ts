@@ -27,8 +27,8 @@ function eventOf(field: Field): PanelEvent {
 export function pressEnter(event: KeyboardEvent): void {
   const field = event.target as HTMLElement;
   if (event.key !== "Enter" || event.isComposing) return;
-  const name = field.matches("[type=radio]") ? "check" : field.dataset.enter;
-  field.closest(".db-panel")?.querySelector<HTMLElement>(`button[data-name="${name}"]`)?.click();
+  const name = field.matches("[type=radio]") ? '^="check"' : `="${field.dataset.enter}"`;
+  field.closest(".db-part, .db-panel")?.querySelector<HTMLElement>(`button[data-name${name}]`)?.click();
 }
 
 async function upload(field: HTMLInputElement, file: File): Promise<PanelEvent> {

@@ -1,12 +1,18 @@
 // A question that is answered with controls: marked and saved here, with no Python.
 import { mark, presentText } from "../../marker";
+import { isEmpty, split } from "../../marker/parts";
+import { unreadable, type Verdict } from "../../marker/scheme";
+import { wording } from "../../marker/tidying";
 import type { Exercise } from "../data";
 import { div, make, same } from "../dom";
 import { typeset } from "../load";
 import { type Answer, changeAnswer, type Keeper, recordTry, savedAnswer, watchHelp } from "../work/answers";
+import { isAnswered } from "../work/first-go";
 import { pressEnter } from "./controls";
 
 const BOXES = "input[type=text], textarea";
+/** Each gives a line of the response. */
+const FIELDS = `${BOXES}, [role=radiogroup]`;
 
 export class ExerciseForm {
   /** The part of the saved answer that the controls show. */
@@ -21,21 +27,27 @@ export class ExerciseForm {
   ) {
     const { signal } = this.listening;
     panel.addEventListener("input", ({ target }) =>
-      (target as Element).closest(".db-points") ? this.ticked() : this.edited(),
+      (target as Element).closest(".db-points") ? this.ticked() : this.edited(target as Element),
     );
     panel.addEventListener("keydown", pressEnter);
     panel.addEventListener("click", ({ target }) => {
       const pressed = (target as Element).closest("button");
-      if (pressed?.dataset.name === "check") this.check();
+      if (pressed?.dataset.name?.startsWith("check")) this.check(pressed);
       else if (pressed?.matches(".db-cell")) {
         pressed.setAttribute("aria-pressed", String(pressed.getAttribute("aria-pressed") !== "true"));
-        this.edited();
+        this.edited(pressed);
       }
     });
     store.addEventListener("change", () => this.restore(), { signal });
     store.addEventListener("replace", () => this.wipe(), { signal });
     this.restore();
-    watchHelp(panel, store, exercise);
+    // Once each part has had its first answer, reading the solution must not take away the marks.
+    watchHelp(
+      panel,
+      store,
+      exercise,
+      () => this.parts.length > 1 && isAnswered(exercise.marking, this.saved),
+    );
   }
 
   remove(): void {
@@ -51,47 +63,58 @@ export class ExerciseForm {
     return [...this.panel.querySelectorAll<Kind>(selector)];
   }
 
-  /** Several boxes give a line each. */
+  /** Each has its own feedback. A question with no parts is its own only part. */
+  private get parts(): Element[] {
+    const parts = this.all(".db-part");
+    return parts.length ? parts : [this.panel];
+  }
+
   private get response(): string {
-    const [picked] = this.all<HTMLInputElement>("input[type=radio]:checked");
-    const typed = this.all<HTMLInputElement>(BOXES).map((box) => box.value);
+    const lines: string[] = this.all<HTMLInputElement>(FIELDS).map(
+      (field) => field.value ?? JSON.parse(field.querySelector<HTMLInputElement>(":checked")?.value ?? '""'),
+    );
     const cells = this.all<HTMLElement>(".db-cell[aria-pressed=true]").map(pair);
-    return picked ? JSON.parse(picked.value) : typed.some(Boolean) ? typed.join("\n") : cells.join(", ");
+    return lines.some(Boolean) ? lines.join("\n") : cells.join(", ");
   }
 
   private put(response: string): void {
-    const boxes = this.all<HTMLInputElement>(BOXES);
-    const lines = boxes.length > 1 ? response.split("\n") : [response];
-    for (const [place, box] of boxes.entries()) {
-      if (box.value !== (lines[place] ?? "")) box.value = lines[place] ?? "";
-    }
-    for (const radio of this.all<HTMLInputElement>("input[type=radio]")) {
-      radio.checked = JSON.parse(radio.value) === presentText(this.exercise.marking, response);
+    const fields = this.all<HTMLInputElement>(FIELDS);
+    const lines = fields.length > 1 ? response.split("\n") : [presentText(this.exercise.marking, response)];
+    for (const [place, field] of fields.entries()) {
+      const line = lines[place] ?? "";
+      if (field.matches(BOXES) && field.value !== line) field.value = line;
+      for (const radio of field.querySelectorAll("input")) radio.checked = JSON.parse(radio.value) === line;
     }
     for (const cell of this.all<HTMLElement>(".db-cell")) {
       cell.setAttribute("aria-pressed", String(response.includes(pair(cell))));
     }
   }
 
-  private say(verdict?: HTMLElement, faultyEntry?: number): void {
-    this.panel.querySelector(".db-feedback")?.replaceChildren(verdict ?? "");
-    for (const [place, box] of this.all(BOXES).entries()) {
-      box.toggleAttribute("aria-invalid", false);
-      if (place === faultyEntry) box.setAttribute("aria-invalid", "true");
-    }
-    if (verdict) typeset(verdict);
+  private statusOf({ status }: Verdict): Answer["status"] {
+    if (status === "unreadable") return "draft";
+    if (this.exercise.level === "guess") return "guessed";
+    return status === "near" ? "wrong" : status;
   }
 
-  /** Show the verdict on what the controls hold, and return the status to save. */
-  private judge(): Answer["status"] {
-    const { marking, level } = this.exercise;
-    const { status, html, entry } = mark(marking, this.response);
-    const marked = status === "near" ? "wrong" : status;
-    const saved = marked === "unreadable" ? "draft" : level === "guess" ? "guessed" : marked;
-    const verdict = make("div", { className: `db-verdict db-${saved}`, innerHTML: html });
-    if (marking.form === "why" && saved === "written") verdict.append(this.tickList(marking.points));
-    this.say(verdict, entry);
-    return saved;
+  /** Show the verdict on each part that has one, and return the status to save. */
+  private judge(pressed?: Element): Answer["status"] {
+    const { marking } = this.exercise;
+    const whole = mark(marking, this.response);
+    const texts = split(marking, this.response);
+    for (const [place, part] of this.parts.entries()) {
+      const isMissing = pressed && part.contains(pressed) && isEmpty(texts[place] ?? "");
+      const verdict = whole.parts
+        ? whole.parts[place] || (isMissing && unreadable(wording.says.noPart))
+        : whole;
+      if (!verdict) continue;
+      const said = make("div", {
+        className: `db-verdict db-${this.statusOf(verdict)}`,
+        innerHTML: verdict.html,
+      });
+      if (marking.form === "why" && verdict.status === "written") said.append(this.tickList(marking.points));
+      say(part, said, verdict.entry);
+    }
+    return this.statusOf(whole);
   }
 
   private tickList(points: string[]): HTMLElement {
@@ -107,14 +130,14 @@ export class ExerciseForm {
     this.change({ ticked: ticks.flatMap((tick, place) => (tick.checked ? place : [])) });
   }
 
-  private check(): void {
-    const status = this.judge();
+  private check(pressed: Element): void {
+    const status = this.judge(pressed);
     if (status === "draft") return;
     this.saving(() => recordTry(this.store, this.exercise, { response: this.response, status }));
   }
 
-  private edited(): void {
-    this.say();
+  private edited(control: Element): void {
+    say(control.closest(".db-part") ?? this.panel);
     // A guess stands until another is made.
     const stands = this.saved?.status === "guessed" && this.saved.question === this.exercise.fingerprint;
     if (!stands) this.change({ response: this.response, status: "draft" });
@@ -138,11 +161,11 @@ export class ExerciseForm {
     this.shown = shown;
     if (isShown) return;
     this.put(saved?.response ?? "");
-    this.say();
+    for (const part of this.parts) say(part);
     if (!saved?.response) return;
     if (saved.question !== this.exercise.fingerprint) {
       const gone = this.response === saved.response ? "" : ` You had “${saved.response.slice(0, 200)}”.`;
-      this.say(div("db-verdict", `This question has changed.${gone}`));
+      say(this.panel, div("db-verdict", `This question has changed.${gone}`));
     } else if (saved.status !== "draft") {
       const status = this.judge();
       if (status !== saved.status && this.response === saved.response) this.change({ status });
@@ -155,8 +178,17 @@ export class ExerciseForm {
     this.shown = undefined;
     this.isSaving = false;
     this.put("");
-    this.say();
+    for (const part of this.parts) say(part);
   }
+}
+
+function say(part: Element, verdict?: HTMLElement, faultyEntry?: number): void {
+  part.querySelector(".db-feedback")?.replaceChildren(verdict ?? "");
+  for (const [place, box] of part.querySelectorAll(BOXES).entries()) {
+    box.toggleAttribute("aria-invalid", false);
+    if (place === faultyEntry) box.setAttribute("aria-invalid", "true");
+  }
+  if (verdict) typeset(verdict);
 }
 
 function pair(cell: HTMLElement): string {

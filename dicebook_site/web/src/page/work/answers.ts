@@ -59,13 +59,18 @@ export function asAnswer(saved: unknown): Answer | undefined {
   };
 }
 
-/** All that a score depends on, in the fewest words. */
+/** All that a score depends on: the first response, and any other that is the first to fill some box. */
 export function firstOnly(answer: Answer): Answer {
-  const [first] = answer.history;
-  if (answer.history.length < 2 || first === undefined) return answer;
-  const tries = answer.tries - answer.history.length + 1;
-  const unkept = answer.history.length < MOST_RESPONSES && tries > 1;
-  return { ...answer, response: first, status: "draft", history: [first], tries: unkept ? tries : 1 };
+  const filled = new Set<number>();
+  const history = answer.history.filter((response, place) => {
+    const before = filled.size;
+    for (const [box, line] of response.split("\n").entries()) if (line.trim()) filled.add(box);
+    return !place || filled.size > before;
+  });
+  if (history.length === answer.history.length) return answer;
+  const unkept = answer.history.length < MOST_RESPONSES ? answer.tries - answer.history.length : 0;
+  const tries = history.length + Math.max(unkept, 0);
+  return { ...answer, response: history.at(-1) ?? "", status: "draft", history, tries };
 }
 
 /** The answer in a question's place, which may be to an earlier form of the question. */
@@ -109,14 +114,14 @@ export function recordHelp(store: Keeper, asked: Asked, help: "hint" | "solution
 }
 
 /** Watch an exercise's two folds, which may have been opened before this script arrived. */
-export function watchHelp(panel: Element, store: Keeper, asked: Asked): void {
+export function watchHelp(panel: Element, store: Keeper, asked: Asked, isTooLate = () => false): void {
   const [hint, solution] = panel.querySelectorAll<HTMLDetailsElement>(".db-folds > details");
   for (const [help, fold] of [
     ["hint", hint],
     ["solution", solution],
   ] as const) {
     if (!fold) continue;
-    const note = () => fold.open && recordHelp(store, asked, help);
+    const note = () => fold.open && !(help === "solution" && isTooLate()) && recordHelp(store, asked, help);
     // On a busy page a "toggle" event can come after the fold is shut again, or the question answered.
     new MutationObserver(note).observe(fold, { attributeFilter: ["open"] });
     note();

@@ -1,4 +1,5 @@
 // This chapter's answers, on a sheet to hand in.
+import { inWords, split } from "../../marker/parts";
 import { type Exercise, elementOf, type PageData } from "../data";
 import { button, div, line, make, printOr } from "../dom";
 import { savedAnswer } from "./answers";
@@ -52,8 +53,13 @@ function answered(exercise: Exercise, element: HTMLElement | null, store: Store)
   const help = solution ? "solution opened" : hint ? "hint opened" : "";
   const note = [WORDS[status], response && tries > 1 && `${tries} tries`, help].filter(Boolean).join(", ");
   // A response to an earlier form of the question has no place in this drawing.
-  const drawing = status === "changed" ? undefined : drawn(element, response);
-  const words = drawing && response ? "Answered above" : response.replaceAll("\n", "; ") || "No answer";
+  const parts = [...(element?.querySelector(".db-panel")?.querySelectorAll(".db-part") ?? [])];
+  const drawings = split(exercise.marking, response).map((text, place) =>
+    drawn(parts[place] ?? element, text),
+  );
+  const drawing = status === "changed" ? undefined : drawings.find(Boolean);
+  const isAbove = drawing && response && !parts.length;
+  const words = isAbove ? "Answered above" : inWords(exercise.marking, response) || "No answer";
   const answer = line(make("b", {}, words), note && ` (${note})`);
   return make("li", {}, make("div", { innerHTML: exercise.question }), drawing ?? "", answer);
 }
