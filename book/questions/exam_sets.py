@@ -217,7 +217,7 @@ def driving_tests(a: int, b: int, c: int, d: int) -> Exercise:
     size = a + b + c + d
     table = pictures.table(
         ["", "Pass", "Fail", "Total"],
-        [["Lessons", a, b, a + b], ["None", c, d, c + d], ["Total", a + c, b + d, size]],
+        [["Lessons", a, b, a + b], ["No lessons", c, d, c + d], ["Total", a + c, b + d, size]],
         title="Results of the test",
     )
     return ask_parts(
@@ -230,8 +230,8 @@ def driving_tests(a: int, b: int, c: int, d: int) -> Exercise:
             table,
             blanks={
                 "Lessons, Pass": f"The Lessons row adds up to {a + b}.",
-                "None, Fail": f"The Fail column adds up to {b + d}.",
-                "None, Total": f"The two groups add up to {size}.",
+                "No lessons, Fail": f"The Fail column adds up to {b + d}.",
+                "No lessons, Total": f"The two groups add up to {size}.",
                 "Total, Pass": f"The passes and the fails add up to {size}.",
             },
             hint="Look for a row or a column with only one gap.",
@@ -250,7 +250,7 @@ def driving_tests(a: int, b: int, c: int, d: int) -> Exercise:
             "work out the probability that "
             "they had no lessons.",
             *(d, b + d, c + d, size, "people who failed"),
-        ).follows(f"{{None, Fail}} ÷ {b + d}"),
+        ).follows(f"{{No lessons, Fail}} ÷ {b + d}"),
     ).higher()
 
 
@@ -554,7 +554,7 @@ def three_sports(luck: int) -> Exercise:
                 "R only": f"The four regions of R add up to {run}.",
                 "S only": f"The four regions of S add up to {swim}.",
                 "C only": f"The four regions of C add up to {cycle}.",
-                "None": f"All eight regions add up to {size}.",
+                "Outside": f"All eight regions add up to {size}.",
             },
             wrong={
                 "R and S only": [mistakes.counts_twice(rs + every, "That includes those who cycle as well.")],

@@ -73,13 +73,13 @@ def venn_of_three(top: str, left: str, right: str, regions: Sequence[object], *,
         left and right), then in all three, and last in none.
 
     >>> print(venn_of_three("A", "B", "C", [1, 2, 3, 4, 5, 6, 7, 8]).alt)  # doctest: +ELLIPSIS
-    A Venn diagram of A, B and C. A only: 1; B only: 2; C only: 3; A and B only: 4; ... All three: 7; None: 8
+    A Venn diagram of A, B and C. A only: 1; ... A and B only: 4; ... All three: 7; Outside: 8
     """
     check_list(regions, "regions", "[1, 2, 3, 4, 5, 6, 7, 8]")
     if len(regions) != len(_EIGHT_PLACES):
         raise DiceError("Give eight regions: each circle only, each pair only, all three, and none.")
     alone = [top, left, right, *(f"{one} and {other}" for one, other in combinations((top, left, right), 2))]
-    names = [*(f"{each} only" for each in alone), "All three", "None"]
+    names = [*(f"{each} only" for each in alone), "All three", "Outside"]
     top_line, down = heading(title) if title else ("", 0)
     shapes = [
         box(22, 4, 356, 330, pen(INK, 1.5), part="everything"),

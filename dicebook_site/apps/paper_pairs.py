@@ -26,18 +26,18 @@ def marks_for(question: Variant) -> int:
     return len(question["method"]) + 1
 
 
-def diagram_marks(entries: int) -> list[tuple[str, str]]:
-    """Each mark that a diagram can get, with what earns it.
+def diagram_marks(entries: int) -> str:
+    """What follows "B3" in a scheme.
 
     >>> diagram_marks(5)
-    [('B3', 'for all 5 entries correct'), ('or B2', 'for 4 correct'), ('or B1', 'for 2 or 3 correct')]
+    'for all 5 entries correct (B2 for 4 correct, B1 for 2 or 3 correct)'
     """
-    most = (entries + 1) // 2
-    found = [(f"B{most}", f"for all {entries} entries correct" if entries > 1 else "for the correct entry")]
-    for marks in range(most - 1, 0, -1):
-        counts = [str(count) for count in (2 * marks, 2 * marks + 1) if count < entries]
-        found.append((f"or B{marks}", f"for {' or '.join(counts)} correct"))
-    return found
+    fewer = ", ".join(
+        f"B{marks} for {2 * marks}{f' or {2 * marks + 1}' if 2 * marks + 1 < entries else ''} correct"
+        for marks in range((entries - 1) // 2, 0, -1)
+    )
+    whole = {1: "the entry", 2: "both entries"}.get(entries, f"all {entries} entries")
+    return f"for {whole} correct ({fewer})" if fewer else f"for {whole} correct"
 
 
 def seen_numbers(exercises: Iterable[Variant]) -> set[str]:
@@ -68,9 +68,10 @@ def _is_fair(one: Variant, other: Variant) -> bool:
 
 
 def paired(variants: Sequence[Variant]) -> list[tuple[Variant, Variant]]:
-    """The pairs that are nearest in effort. No variant is in two."""
+    """The pairs that are nearest in effort: the nearest of all, and any others that are even enough."""
     pairs: list[tuple[Variant, Variant]] = []
     for pair in sorted((each for each in combinations(variants, 2) if _is_fair(*each)), key=_unevenness):
-        if _unevenness(pair) <= _MOST_UNEVEN and not any(each in used for used in pairs for each in pair):
+        is_even = _unevenness(pair) <= _MOST_UNEVEN or not pairs
+        if is_even and not any(each in used for used in pairs for each in pair):
             pairs.append(pair)
     return pairs

@@ -76,10 +76,11 @@ def data(book: Book, pages: Sequence[Page], static: Path, runtime: Runtime) -> d
     chapters = [
         {
             "title": page.title,
+            "place": place,
             "isInUnit": page.path.name.startswith(unit),
             "questions": [described(page, each) for each in page.exercises if "papers" in each],
         }
-        for page in sheets.chapters(pages, book.pages[0])
+        for place, page in enumerate(sheets.chapters(pages, book.pages[0]))
     ]
     styles = "".join(
         (TOOL / name).read_text(encoding="utf-8") for name in ("pages/static/sheet.css", "apps/papers.css")

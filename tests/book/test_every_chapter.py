@@ -9,9 +9,9 @@ import pytest
 
 import dicebook
 from dicebook import classroom, pictures
-from dicebook_site.apps.papers import seen_numbers
+from dicebook_site.apps.paper_pairs import seen_numbers
 from dicebook_site.copies.book import Book
-from tests.chapters import BOOK, CHAPTERS, LESSONS, NOTEBOOKS, questions
+from tests.chapters import BOOK, CHAPTERS, EXAMS, LESSONS, NOTEBOOKS, questions
 
 
 def code_cells(name):
@@ -46,10 +46,11 @@ def test_a_chapter_has_an_explorer_a_figure_and_exercises_at_every_level(name, r
     assert levels.total() >= 10
 
 
-@pytest.mark.parametrize("name", [*CHAPTERS, *LESSONS, "index"])
+@pytest.mark.parametrize("name", [*CHAPTERS, *EXAMS, *LESSONS, "index"])
 def test_each_answer_is_accepted_and_each_known_mistake_gets_its_own_feedback(name, run_chapter):
     made = ((cell, run_chapter(name)[cell].value) for cell in tagged(name, "exercise"))
-    for cell, exercise in ((cell, each) for cell, value in made for each in questions(value)):
+    whole = ((cell, each) for cell, value in made for each in questions(value))
+    for cell, exercise in ((cell, part) for cell, each in whole for part in getattr(each, "_parts", [each])):
         if exercise._form == "why":
             continue
         assert exercise.check(exercise._right_response()).status == "right"
@@ -94,7 +95,7 @@ SLIPS = re.compile(
 )
 
 
-@pytest.mark.parametrize("name", CHAPTERS)
+@pytest.mark.parametrize("name", [*CHAPTERS, *EXAMS])
 def test_no_variant_has_a_slip_of_grammar_or_of_formatting(name, run_chapter):
     assert all(SLIPS.search(slip) for slip in ("a 8-sided die", "an 6", "has 1 ways", "3 + -2"))
     for result in run_chapter(name).values():
@@ -104,7 +105,7 @@ def test_no_variant_has_a_slip_of_grammar_or_of_formatting(name, run_chapter):
 
 def test_the_misconceptions_are_all_named_somewhere_and_link_to_a_cell(run_chapter):
     listed = Book.open(BOOK.parent).mistakes
-    made = [result.value for name in CHAPTERS for result in run_chapter(name).values()]
+    made = [result.value for name in [*CHAPTERS, *EXAMS] for result in run_chapter(name).values()]
     named = {wrong.misconception for value in made for each in questions(value) for wrong in each._mistakes}
     assert named - {""} | {"count-for-chance"} == listed.keys()
     for entry in listed.values():
@@ -119,7 +120,7 @@ def test_no_paper_has_the_numbers_of_a_question_that_pupils_see(run_chapter):
         text = " ".join([each._question_text(), *map(repr, each._pictures)])
         return *sorted(re.findall(r"\d+", text)), "" if each._form == "why" else each._answer
 
-    made = [questions(result.value) for name in CHAPTERS for result in run_chapter(name).values()]
+    made = [questions(result.value) for name in [*CHAPTERS, *EXAMS] for result in run_chapter(name).values()]
     for forms in (forms for forms in made if len(forms) > 1):
         assert len(forms) == 29, forms[0]._id
         assert set(map(gist, forms[:21])).isdisjoint(map(gist, forms[21:])), forms[0]._id

@@ -272,7 +272,7 @@ def activity_day(text, n):
 def driving_tests(text, n):
     entries, people = two_way(text)
     passed = share(people, lambda each: "Pass" in each, lambda each: "Lessons" in each)
-    return entries, passed, share(people, lambda each: "None" in each, lambda each: "Fail" in each)
+    return entries, passed, share(people, lambda each: "No lessons" in each, lambda each: "Fail" in each)
 
 
 def bus_routes(text, n):
@@ -321,7 +321,7 @@ def hotel_in_x(text, n):
 
 
 def three_clubs(text, n):
-    names = {"All three": "ABC", "None": ""}
+    names = {"All three": "ABC", "Outside": ""}
     pupils = [
         names.get(name, name.replace(" and ", "").removesuffix(" only"))
         for name, size in shown(text).items()

@@ -12,7 +12,7 @@ from dicebook.classroom.exercises.form import Form
 from dicebook.classroom.exercises.schemes import from_json
 from dicebook.classroom.exercises.wording import SAYS, WORDING
 from tests import node
-from tests.chapters import CHAPTERS, questions
+from tests.chapters import CHAPTERS, EXAMS, questions
 
 DRIVER = """
 import { mark } from "./src/marker/index";
@@ -144,19 +144,50 @@ def filled_blanks(marking, random):
     )
 
 
+def listed(marking, random):
+    known = random.choice([marking["answer"]] * 2 + [each["name"] for each in marking["wrong"]])
+    members = [each for each in re.findall(r"\d+", known) if random.random() < 0.9]
+    members += random.choice([[]] * 6 + [["-0"], ["007"], ["9" * 30], ["x"], [random.choice(ODD)]])
+    text = random.choice([", ", " ", ";", " and ", "."]).join(random.sample(members, len(members)))
+    return random.choice(["{}", "{{{}}}", "H = {}", "({})."]).format(text)
+
+
+def carried_through(marking, random):
+    """Each part is empty, right, carried through from the boxes above, or anything at all."""
+    scheme, lines = from_json(marking), []
+    for part, about in zip(scheme.parts, marking["parts"], strict=True):
+        own, how = about["scheme"], random.random()
+        if how < 0.1:
+            text = ""
+        elif own["form"] == "choice":
+            text = random.choice("ABCZ")
+        elif how < 0.6 and part.follows:
+            text = str(scheme.followed(part, lines) or 0)
+        elif how < 0.8 and own["form"] != "list":
+            boxes = [each["scheme"] for each in own.get("entries", [{"scheme": own}])]
+            text = "\n".join(
+                str(Fraction(box["answer"]) * random.choice([1, 1, 2, Fraction(1, 2), -1])) for box in boxes
+            )
+        else:
+            text = responses(own, random, 1)[-1]
+        lines += (text.split("\n") + [""] * len(part.boxes))[: len(part.boxes)]
+    return "\n".join(lines)
+
+
 def responses(marking, random, count):
     if marking["form"] == "choice":
         return ["", "toString", ODD, *marking["options"]]
     if marking["form"] == "why":
         return ["", "two words", "just\nthree  words", ODD, "a b " + "🎲" * 996, "a b " + "c" * 997]
-    make = {"number": typed_number, "grid": picked_cells, "blanks": filled_blanks}[marking["form"]]
-    return ["", *(make(marking, random) for _ in range(count))]
+    make = {"number": typed_number, "grid": picked_cells, "blanks": filled_blanks}
+    make |= {"list": listed, "parts": carried_through}
+    return ["", *(make[marking["form"]](marking, random) for _ in range(count))]
 
 
 def test_the_page_marks_as_python_does(run_chapter, tmp_path):
-    values = (result.value for name in [*CHAPTERS, "index"] for result in run_chapter(name).values())
+    values = (result.value for name in [*CHAPTERS, *EXAMS, "index"] for result in run_chapter(name).values())
     counts = {
-        each: RESPONSES_TO_A_VARIANT if place else RESPONSES_EACH
+        each: (RESPONSES_TO_A_VARIANT if place else RESPONSES_EACH) // len(getattr(each, "_parts", [each]))
         for value in [*values, *teachers_own()]
         for place, each in enumerate(questions(value))
         if isinstance(each, Form)
@@ -169,9 +200,10 @@ def test_the_page_marks_as_python_does(run_chapter, tmp_path):
     for exercise, (marking, texts), verdicts in zip(counts, asked, in_the_page, strict=True):
         assert from_json(json.loads(json.dumps(marking))) == exercise._scheme
         for text, verdict in zip(texts, verdicts, strict=True):
-            verdict.pop("entry", None)
+            for each in filter(None, [verdict, *verdict.get("parts", [])]):
+                each.pop("entry", None)
+                seen[each["html"]] += 1
             assert verdict == exercise.check(text).to_json(), (exercise.saves, text)
-            seen[verdict["html"]] += 1
     assert seen.total() >= 20_000
     said = "\n".join(seen)
     patterns = {name: re.sub(r"\\{\w+\\}", r"\\d+", re.escape(says)) for name, says in SAYS.items()}

@@ -19,7 +19,7 @@ ANSWERED = {
     "01-two-dice": ["guess-number", "count-rolls", "total-five", "pick-nine", "eight-won", "why-eleven"],
     "09-trees-and-tables": ["fill-tree"],
 }
-FORMS = {"choice", "number", "grid", "why", "blanks", "function"}  # test_cells.py answers the last
+FORMS = {"choice", "number", "grid", "why", "blanks", "parts", "function"}  # test_cells.py answers the last
 
 
 def cell_heights(reader):
@@ -72,6 +72,10 @@ def change_every_control(panel, twin):
 
 
 def answer_rightly(panel, exercise):
+    if exercise._form == "parts":
+        for element, part in zip(panel.locator(".db-part").all(), exercise._parts, strict=True):
+            answer_rightly(element, part)
+        return
     answer = "A reason in words" if exercise._form == "why" else exercise._right_response()
     if boxes := panel.get_by_role("textbox").all():
         for box, line in zip(boxes, answer.split("\n"), strict=True):
@@ -80,7 +84,7 @@ def answer_rightly(panel, exercise):
         panel.get_by_label(answer, exact=True).check()
     for first, second in exercise.details().get("cells", []):
         panel.get_by_role("button", name=f"First die {first}, second die {second}").click()
-    panel.locator(".db-main").click()
+    panel.locator("[data-name^=check]").click()
     expect(panel.locator(".db-feedback")).to_contain_text(re.compile("^Right|it is right|^A model answer"))
 
 

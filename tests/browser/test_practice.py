@@ -1,4 +1,4 @@
-"""“Another like this”, the practice page and the paper maker, none of which needs Python."""
+"""“Another like this” and the practice page, neither of which needs Python."""
 
 import re
 from functools import cache
@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect
 
-from tests.chapters import CHAPTERS, questions, run_chapter
+from tests.chapters import questions, run_chapter
 
 pytestmark = pytest.mark.slow
 CHAPTER = "01-two-dice"
@@ -135,50 +135,3 @@ def test_misses_survive_a_restart_and_a_double_click_moves_on_once(visit, site):
     reader.open("book/practice.html")
     expect(page.get_by_label("1. Two dice")).to_be_checked()
     expect(page.locator(".db-skills li", has_text="Add variances")).to_contain_text("Try again")
-
-
-def test_a_paper_is_matched_unseen_and_brought_back_by_its_number(visit, site):
-    page = without_python(visit, site).open("book/teachers/papers.html").page
-    paper, note = page.locator(".db-paper"), page.locator("#db-app [role=status]")
-    items = paper.locator(".questions > li")
-    page.get_by_role("button", name="Make a new paper").click()
-    expect(note).to_have_text("Tick at least one chapter.")
-
-    def read(part, title):
-        page.get_by_label(part).check()
-        expect(paper.locator("h1").first).to_contain_text(title)
-        return items.all_text_contents(), paper.locator(".marks").all_text_contents()
-
-    page.get_by_label("1. Two dice").check()
-    page.get_by_role("button", name="Make a new paper").click()
-    texts = " ".join(read("Version A", "Homework A, Foundation")[0])
-    forms = [(recipe, each) for recipe in recipes().values() for each in questions(recipe)]
-    asked = [(recipe, each) for recipe, each in forms if each._form == "number" and each._question in texts]
-    assert asked
-    assert all(each in recipe.papers and not each._is_higher for recipe, each in asked)
-
-    for box in page.get_by_role("checkbox").all()[: len(CHAPTERS)]:
-        box.check()
-    page.get_by_label("Test: 14 questions").check()
-    page.get_by_label("Higher", exact=True).check()
-    (a, marks), (b, same_marks) = read("Version A", "Test A, Higher"), read("Version B", "Test B, Higher")
-    assert (len(a), marks) == (14, same_marks)
-    assert not set(a) & set(b) or paper.locator("svg").count()
-    assert "Paper number" not in paper.locator("main").text_content()
-    scheme, _ = read("Both mark schemes", "Mark scheme")
-    assert len(scheme) == 28
-    assert all(
-        any(words in each for each in scheme) for words in ("M1", "Look for", "every entry", "If they give")
-    )
-    number = re.search(r"Paper number ([\d ]+\d)", paper.locator("main").first.text_content())[1]
-    assert number[-3:] not in page.url.rpartition("/")[2]
-
-    page = without_python(visit, site).open("book/teachers/papers.html").page
-    paper, box = page.locator(".db-paper"), page.get_by_label("paper number")
-    items = paper.locator(".questions > li")
-    box.fill(number[:-1] + str(9 - int(number[-1])))
-    box.press("Enter")
-    expect(page.locator("#db-app")).to_contain_text("No paper has that number")
-    box.fill(number)
-    box.press("Enter")
-    assert read("Version B", "Test B, Higher")[0] == b

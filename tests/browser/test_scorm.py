@@ -150,7 +150,10 @@ def test_suspended_answers_fit_the_limit_and_version_1_resumes(tmp_path):
         answer = {"response": history[-1], "history": history, "tries": 20, "at": 1790000000000 + number}
         return {"variant": {"id": str(number), "fingerprint": "0123abcd", "form": form}, "answer": answer}
 
-    sets = [[go(n, "number", 80) for n in range(20)], [go(n, "why", 1000) for n in range(20)]]
+    sets = [[go(n, "number", 80) for n in range(20)], [go(n, "parts", 12) for n in range(20)]]
+    for each in sets[1]:  # part (b) is first answered at the sixth try, and (c) at the ninth
+        history = each["answer"]["history"]
+        history[:] = ["\n".join([text] * (1 + (at > 4) + (at > 7))) for at, text in enumerate(history)]
     released = Path(__file__).with_name("scorm-version-1.txt").read_text().strip()
     driver = """
         Object.assign(globalThis, { window: {}, addEventListener() {} });
@@ -160,12 +163,12 @@ def test_suspended_answers_fit_the_limit_and_version_1_resumes(tmp_path):
             resumed("0a1b2c3d", released),
             resumed("another", released),
         ];"""
-    (numbers, reasons), old, other = node.run(driver, [sets, released], tmp_path)
-    assert max(numbers[0], reasons[0]) <= 4096
+    (numbers, parts), old, other = node.run(driver, [sets, released], tmp_path)
+    assert max(numbers[0], parts[0]) <= 4096
     assert [each["history"] for each in numbers[1].values()] == [
         each["answer"]["history"][:1] for each in sets[0]
     ]
-    assert reasons[1]["3 0123abcd"]["history"][0].startswith(sets[1][3]["answer"]["history"][0][:60])
+    assert parts[1]["3 0123abcd"]["history"] == [sets[1][3]["answer"]["history"][at] for at in (0, 5, 8)]
     assert [(key, each["history"], each["response"], each["solution"]) for key, each in old.items()] == [
         ("1 own", ["1/3", "½"], "½", True),
         ("2 0123abcd", [], "7", False),

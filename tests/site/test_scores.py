@@ -13,8 +13,10 @@ from dicebook import DiceError
 from dicebook.classroom.exercises import schemes
 from dicebook_site.commands.cli import main
 from dicebook_site.marks import gradebook, register
+from dicebook_site.marks.answers import Question
+from dicebook_site.marks.chapters import run
 from dicebook_site.marks.homework import FOLDER, from_link, from_text, of_recipes
-from dicebook_site.marks.homework_questions import own_question
+from dicebook_site.marks.homework_questions import described, own_question
 from tests import node
 from tests.books import write_book
 from tests.site.test_marks import CELLS, MADE, RELEASED, book, five, line, marks, tried, work, zipped
@@ -23,7 +25,9 @@ __all__ = ["book", "marks"]
 SQUARE = MADE["square"]
 OWN = {"ask": "Half of 1?", "answer": "1/2", "wrong": [["2", "That is twice."]]}
 # The small book is never refreshed, so its answers are saved under the fingerprints of their words.
-RECIPE = {"id": "square", "practice": [{"fingerprint": each._worded_fingerprint} for each in SQUARE.practice]}
+RECIPE = SQUARE.details() | {
+    "practice": [{"fingerprint": each._worded_fingerprint} for each in SQUARE.practice]
+}
 WEEK = of_recipes("Week 1", [("book/chapter", RECIPE)] * 2)
 WEEK = from_text(json.dumps({"title": "Week 1", "questions": [*WEEK.questions, OWN]}))
 LINK = f"https://school.example/book/homework.html#{WEEK.code}"
@@ -80,6 +84,37 @@ def test_only_a_first_answer_that_is_right_with_no_solution_earns_a_mark(scores)
         *("Typed,true,1,3", "Right,true,3,3", "Second,true,0,3"),
         *("Copied,true,0,3", "Blank,true,0,3", "Absent,false,,3"),
     ]
+
+
+def test_each_part_earns_by_its_own_first_answer_in_any_hand_in(scores, tmp_path):
+    source = """from dicebook import classroom
+ask = lambda id, answer: classroom.ask_number(id, "How many?", answer=answer, hint="H.", solution="S.")
+classroom.ask_parts("story", "A story.", ask("a", 2), ask("b", 20).follows("{a} × 10"), ask("c", 7))"""
+    write_book(tmp_path, {"story": source})
+    question = run(tmp_path, "book/chapter")["exercises"][0]["fingerprint"]
+
+    def sent(name, *history, typed=None, saved=1, **more):
+        answer = {"question": question, "response": typed or history[-1], "history": history, "at": saved}
+        answer |= {"status": "draft" if typed else "wrong", "tries": len(history), "solution": False}
+        return work(name, {"story": answer | more}, saved=saved, device=name)
+
+    given = [
+        sent("One by one", "2\n\n", "2\n20\n", "2\n20\n7"),
+        sent("Slip", "3\n30\n", "2\n30\n7", "2\n20\n7"),
+        *(sent("Two hand-ins", "2\n\n"), sent("Two hand-ins", "2\n\n", "2\n20\n8", saved=2, at=1)),
+        sent("Unchecked", "2\n\n", typed="2\n20\nsome"),
+        sent("Copied", "2\n20\n7", solution=True),
+        sent("Worn out", *(f"{a}\n\n" for a in range(3, 22)), "2\n20\n7", tries=30),
+    ]
+    assert sorted(scores(*given, flags=("--chapter", "chapter"))) == [
+        *("Copied,true,0,3", "One by one,true,3,3", "Slip,true,2,3"),
+        *("Two hand-ins,true,2,3", "Unchecked,true,2,3", "Worn out,true,0,3"),
+    ]
+
+
+def test_a_question_in_parts_that_has_left_the_book_keeps_a_mark_for_each_part():
+    (gone,), _ = described([["book/exam", "story", "0a1b/3"]], [])
+    assert Question(gone).letters == ["a", "b", "c"]
 
 
 def test_a_chapter_has_the_same_score_and_leaves_out_guesses_reasons_and_code(scores):

@@ -18,7 +18,7 @@ interface Recipe extends Listed {
 }
 
 export interface Bank {
-  chapters: { title: string; isInUnit: boolean; questions: Recipe[] }[];
+  chapters: { title: string; place: number; isInUnit: boolean; questions: Recipe[] }[];
   styles: string;
 }
 

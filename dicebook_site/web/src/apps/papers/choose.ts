@@ -9,8 +9,11 @@ type Random = () => number;
 const isOpener = ({ marks, higher, question: { rank, form } }: Item) =>
   marks <= 2 && !higher && rank <= 1 && form !== "blanks" && form !== "why";
 
-export function hardness(item: Item): number {
-  return isOpener(item) ? item.marks / 4 : 1 + item.question.rank + item.marks / 2 + (item.higher ? 2 : 0);
+/** An opener from early in the book comes first of all. */
+function hardness(item: Item): number {
+  return isOpener(item)
+    ? -1 / (1 + item.chapter.place)
+    : 1 + item.question.rank + item.marks / 2 + (item.higher ? 2 : 0);
 }
 
 /** What it costs to have these two on one paper. */
@@ -35,6 +38,7 @@ function faults({ kind, isHigher, items }: Paper, total: number, luck: (item: It
     1000 * Math.abs(total - totalOf(items)) -
     100 * codesIn(items).length * Math.min(total / 20, 1) ** 4 -
     40 * Math.min(items.filter(isOpener).length, 2) +
+    20 * Math.min(0, ...items.map(hardness)) +
     4 * offShare(kind.inParts, ({ question }) => question.form === "parts") +
     3 * offShare(isHigher ? HIGHER_SHARE : 0, ({ higher }) => higher) +
     each.reduce((sum, cost) => sum + cost, 0)

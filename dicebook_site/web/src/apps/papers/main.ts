@@ -17,6 +17,8 @@ const VIEWS = ["Version A", "Version B", "Both mark schemes", "Everything"];
 const NOT_PRINTED =
   "Printing did not start. If this page is inside another site, open it in a tab of its own.";
 const TOO_FEW = "The ticked skills have no question that fits. Tick some more.";
+const SAME_SKILL =
+  "No other ticked skill has the same marks and covers as much, so this one has new numbers. Remove it if you prefer.";
 
 start<Bank>((bank, root) => {
   const skills = skillsIn(bank);
@@ -68,7 +70,7 @@ start<Bank>((bank, root) => {
       const pressed = button(label, async () => {
         const made = change();
         if (!made) return note.replaceChildren(TOO_FEW);
-        await goTo(made);
+        await goTo(made, made.items[place]?.question === item.question ? SAME_SKILL : "");
         const same = sheets.querySelectorAll<HTMLElement>(`[aria-label^=${label}]`);
         (same[Math.min(place, made.items.length - 1)] ?? preview).focus({ preventScroll: true });
       });

@@ -10,8 +10,8 @@ const INSTRUCTIONS =
   "Answer every question, and show your working. You may use a calculator. Unless a question says otherwise, " +
   "give a probability as a fraction, or as a decimal or percentage to at least 2 significant figures.";
 const MARKING =
-  "M1 is for a step of the method, A1 for the answer, and B for a result that needs no working. A right answer " +
-  "earns the method marks too. Accept a reason in any words. “ft” means follow through from an earlier slip, but " +
+  "M1 is for a step of the method, A1 for the answer, B for a result that needs no working, and C1 for a point " +
+  "in a reason, in any words. A right answer earns the method marks too. “ft” means follow through from an earlier slip, but " +
   "never with a probability above 1. In a diagram, an entry that follows from a slip counts, but not for full " +
   "marks. Unless a form is asked for, accept any equal fraction, or a decimal or percentage that is right to " +
   "2 significant figures. The notes on wrong answers are worded for the pupil.";
