@@ -14,7 +14,7 @@ from .words import and_list, as_decimal, as_list, as_sum, pupil, worked_sum
 
 
 @varied(
-    (3, 5, 2, 4),
+    (3, 4, 2, 5),
     [(*shares, each) for shares in permutations(range(2, 9), 3) for each in (3, 4, 5)],
     skill="A probability from a ratio",
     syllabus="P3 P4",
@@ -114,7 +114,7 @@ def hockey_error(win: int, draw: int, matches: int) -> Exercise:
         ).method(f"1 − ({wins} + {draws})"),
         expected(
             "c",
-            f"The team plays {matches} matches. How many would you expect it to lose?",
+            f"The team plays {matches} matches. How many losses would you expect?",
             lose,
             matches,
             "{b}",
@@ -239,7 +239,7 @@ def late_trains(trains: int, on_time: int, late: int, month: int) -> Exercise | 
     name = pupil(on_time + late)
     return ask_parts(
         "late-trains",
-        f"{name} records the arrival of some trains at a station, picked at random. "
+        f"{name} records the arrivals of a random sample of the trains at a station. "
         "The table shows the results.",
         ask_number(
             "a",
@@ -324,7 +324,7 @@ def seed_trials(sown: tuple[int, ...], grew: tuple[int, ...], packet: int) -> Ex
             answer=pooled,
             wrong=[
                 mistakes.misses_cases(best, f"That uses only {most}’s seeds. Put all three together."),
-                mistakes.wrong_average(
+                (
                     sum(shares, Fraction()) / 3,
                     "That is the mean of three estimates. Add the counts instead.",
                 ),
@@ -380,7 +380,7 @@ def chipped_mugs(chipped: tuple[int, ...], made: int) -> Exercise | None:
             answer=last,
             wrong=[
                 mistakes.trusts_small_samples(first, "That comes from the fewest mugs. Use the most."),
-                mistakes.wrong_average(
+                (
                     as_decimal(sum(shares, Fraction()) / 4),
                     "The last column already includes all the others.",
                 ),
@@ -395,7 +395,7 @@ def chipped_mugs(chipped: tuple[int, ...], made: int) -> Exercise | None:
 
 
 @varied(
-    ((1, 4, 6), (2, 3, 5, 8), 11, 120),
+    ((2, 3, 6), (2, 3, 5, 8), 10, 120),
     product(
         combinations(range(1, 8), 3),
         ((2, 3, 5, 8), (1, 2, 6, 9), (3, 4, 7, 8)),
@@ -411,6 +411,8 @@ def two_boxes(red: tuple[int, ...], blue: tuple[int, ...], least: int, players: 
     if least not in totals or not 2 < wins < 6:
         return None
     hidden = [(red[0], blue[3]), (red[1], blue[2]), (red[2], blue[1]), (red[2], blue[3])]
+    if len({a + b for a, b in hidden}) < 4:
+        return None
     table = pictures.table(
         ["+", *(f"Blue {b}" for b in blue)],
         [[f"Red {a}", *(a + b for b in blue)] for a in red],
@@ -460,13 +462,13 @@ DRINKS = ["juice", "water", "milk", "tea"]
 
 @varied(
     (4, 3, 2, 180),
-    product((3, 4, 5), (3, 4), (2, 3, 4), (60, 120, 180, 240, 300, 360)),
+    product((3, 4, 5), (3, 4), (2, 3, 4), (60, 120, 160, 180, 240, 300, 360)),
     skill="Listing combinations to find a probability",
     syllabus="P7 P6 P2",
 )
 def packed_lunch(fillings: int, drinks: int, liked: int, lunches: int) -> Exercise | None:
     size, ways = fillings * drinks, liked * (drinks - 1)
-    if liked >= fillings:
+    if liked >= fillings or lunches * ways % size:
         return None
     name, likes = (
         pupil(lunches // 60 + size),
@@ -487,7 +489,7 @@ def packed_lunch(fillings: int, drinks: int, liked: int, lunches: int) -> Exerci
         ask_number(
             "b",
             f"{name} wants {likes}, with any drink except milk. "
-            f"Work out the probability that a lunch has both a sandwich and a drink that {name} wants.",
+            f"{name} is given a lunch at random. Work out the probability that it suits {name}.",
             answer=f"{ways}/{size}",
             wrong=[
                 mistakes.misses_cases(
@@ -508,6 +510,7 @@ def packed_lunch(fillings: int, drinks: int, liked: int, lunches: int) -> Exerci
             lunches,
             "{b}",
         ),
+        level="warm-up",
     )
 
 

@@ -52,9 +52,9 @@ def swimming_pool(size: int, adults: int, adults_in: int, members: int) -> Exerc
     )
     return ask_parts(
         "swimming-pool",
-        f"One morning, {size} people use a swimming pool. Each is a member or a guest. "
-        f"{adults} of the people are "
-        f"adults, and the rest are children. {adults_in} of the adults are members. "
+        f"One morning, {size} people use a swimming pool. Each is a member or a guest.\n\n"
+        f"{adults} of the people are adults, and the rest are children.\n\n"
+        f"{adults_in} of the adults are members.\n\n"
         f"There are {members} members altogether.",
         ask_blanks(
             "a",
@@ -109,15 +109,16 @@ def forecasts(days: int, wet: int, dry: int, right: int, missed: int) -> Exercis
         return None
     tree = pictures.tree(
         [
-            ("Rain forecast", warned, [("Rain", hits), ("Dry", warned - hits)]),
-            ("Dry forecast", calm, [("Rain", missed), ("Dry", calm - missed)]),
+            ("Rain", warned, [("Rain", hits), ("Dry", warned - hits)]),
+            ("Dry", calm, [("Rain", missed), ("Dry", calm - missed)]),
         ],
         total=days,
+        stages=["Forecast", "Weather"],
     )
     return ask_parts(
         "forecasts",
         f"A weather app was checked on {days} days. "
-        f"It forecast rain or dry weather in the ratio {wet} : {dry}. "
+        f"The ratio of rain forecasts to dry forecasts was {wet} : {dry}. "
         f"It rained on {right}% of the days when rain was forecast. "
         f"It rained on {hits + missed} days in all.",
         ask_blanks(
@@ -125,15 +126,15 @@ def forecasts(days: int, wet: int, dry: int, right: int, missed: int) -> Exercis
             "Complete the frequency tree.",
             tree,
             blanks={
-                "Rain forecast": f"Share the {days} days in the ratio {wet} : {dry}.",
-                "Dry forecast": f"The two kinds of forecast add up to {days}.",
-                "Rain forecast, then Rain": f"Find {right}% of the days when rain was forecast.",
-                "Rain forecast, then Dry": "These two counts add up to the days when rain was forecast.",
-                "Dry forecast, then Rain": f"The two counts of rain add up to {hits + missed}.",
-                "Dry forecast, then Dry": "These two counts add up to the days with a dry forecast.",
+                "Rain": f"Share the {days} days in the ratio {wet} : {dry}.",
+                "Dry": f"The two kinds of forecast add up to {days}.",
+                "Rain, then Rain": f"Find {right}% of the days when rain was forecast.",
+                "Rain, then Dry": "These two counts add up to the days when rain was forecast.",
+                "Dry, then Rain": f"The two counts of rain add up to {hits + missed}.",
+                "Dry, then Dry": "These two counts add up to the days with a dry forecast.",
             },
             wrong={
-                "Rain forecast": [
+                "Rain": [
                     mistakes.wrong_denominator(
                         Fraction(days * wet, dry), f"The ratio has {wet + dry} shares."
                     )
@@ -151,7 +152,7 @@ def forecasts(days: int, wet: int, dry: int, right: int, missed: int) -> Exercis
             "work out the probability that rain was "
             "forecast.",
             *(hits, hits + missed, warned, days, "days with rain"),
-        ).follows(f"{{Rain forecast, then Rain}} ÷ {hits + missed}"),
+        ).follows(f"{{Rain, then Rain}} ÷ {hits + missed}"),
     ).higher()
 
 
@@ -159,7 +160,7 @@ def forecasts(days: int, wet: int, dry: int, right: int, missed: int) -> Exercis
     (14, 9, 21, 17, 12, 7),
     product((8, 14, 19), (9, 16, 23), (6, 21), (11, 17, 25), (5, 12, 18), (7, 13)),
     skill="A two-way table, and “or”",
-    syllabus="P6 P1",
+    syllabus="P1 P6",
 )
 def activity_day(a: int, b: int, c: int, d: int, e: int, f: int) -> Exercise:
     seven, eight, size = a + b + c, d + e + f, a + b + c + d + e + f
@@ -211,27 +212,26 @@ def activity_day(a: int, b: int, c: int, d: int, e: int, f: int) -> Exercise:
     (26, 9, 17, 28),
     product((22, 26, 31, 34), (7, 9, 12, 15), (13, 17, 19), (18, 24, 28, 33)),
     skill="Conditional probabilities from a two-way table",
-    syllabus="P9 P6",
+    syllabus="P9 P1",
 )
 def driving_tests(a: int, b: int, c: int, d: int) -> Exercise:
     size = a + b + c + d
     table = pictures.table(
         ["", "Pass", "Fail", "Total"],
-        [["Lessons", a, b, a + b], ["No lessons", c, d, c + d], ["Total", a + c, b + d, size]],
+        [["Mock", a, b, a + b], ["No mock", c, d, c + d], ["Total", a + c, b + d, size]],
         title="Results of the test",
     )
     return ask_parts(
         "driving-tests",
-        f"{size} people take a driving test. Some have had lessons with an instructor, "
-        "and the rest have had none.",
+        f"{size} people take a driving test. Some of them took a mock test first.",
         ask_blanks(
             "a",
             "Complete the two-way table.",
             table,
             blanks={
-                "Lessons, Pass": f"The Lessons row adds up to {a + b}.",
-                "No lessons, Fail": f"The Fail column adds up to {b + d}.",
-                "No lessons, Total": f"The two groups add up to {size}.",
+                "Mock, Pass": f"The Mock row adds up to {a + b}.",
+                "No mock, Fail": f"The Fail column adds up to {b + d}.",
+                "No mock, Total": f"The two groups add up to {size}.",
                 "Total, Pass": f"The passes and the fails add up to {size}.",
             },
             hint="Look for a row or a column with only one gap.",
@@ -240,17 +240,17 @@ def driving_tests(a: int, b: int, c: int, d: int) -> Exercise:
         ),
         given(
             "b",
-            "One of the people who had lessons is picked at random. "
+            "One of the people who took the mock is picked at random. "
             "Work out the probability that they passed.",
-            *(a, a + b, a + c, size, "people who had lessons"),
-        ).follows(f"{{Lessons, Pass}} ÷ {a + b}"),
+            *(a, a + b, a + c, size, "people who took the mock"),
+        ).follows(f"{{Mock, Pass}} ÷ {a + b}"),
         given(
             "c",
             f"One of the {size} people is picked at random. Given that they failed, "
             "work out the probability that "
-            "they had no lessons.",
+            "they did not take the mock.",
             *(d, b + d, c + d, size, "people who failed"),
-        ).follows(f"{{No lessons, Fail}} ÷ {b + d}"),
+        ).follows(f"{{No mock, Fail}} ÷ {b + d}"),
     ).higher()
 
 
@@ -268,7 +268,7 @@ def bus_routes(luck: int) -> Exercise:
     size, outside = sum(sizes), len(left | neither)
     return ask_parts(
         "bus-routes",
-        f"The Venn diagram shows the numbers of all {size} bus routes in a town. "
+        f"The Venn diagram shows all {size} bus routes in a town. Each number is the name of one route. "
         "H is the set of routes that stop at the hospital, and S is the set that stop at the station.",
         ask_list(
             "a",
@@ -487,10 +487,12 @@ def eight_counts(luck: int) -> list[int]:
     return [*alone, *overlaps, middle, outside]
 
 
-@varied((0,), range(1, 60), skill="Reading a Venn diagram of three sets", syllabus="P6")
-def three_clubs(luck: int) -> Exercise:
+@varied((205,), range(200), skill="Reading a Venn diagram of three sets", syllabus="P6")
+def three_clubs(luck: int) -> Exercise | None:
     a, b, c, ab, ac, bc, abc, _ = counts = eight_counts(luck)
     size, art, two = sum(counts), a + ab + ac + abc, ab + ac + bc
+    if {art, bc + abc, two} & {*counts}:  # or reading the wrong region could give the right answer
+        return None
     return ask_parts(
         "three-clubs",
         f"The Venn diagram shows how many of {size} pupils go to the art club (A), the band (B) and the "
@@ -510,7 +512,7 @@ def three_clubs(luck: int) -> Exercise:
         ).method(f"{a} + {ab} + {ac} + {abc}"),
         ask_number(
             "b",
-            "Write down P(B ∩ C).",
+            "Work out P(B ∩ C).",
             answer=f"{bc + abc}/{size}",
             wrong=[
                 mistakes.misses_cases(f"{bc}/{size}", "Those in all three clubs are in B and C too."),
@@ -541,8 +543,8 @@ def three_sports(luck: int) -> Exercise:
         "three-sports",
         f"{size} members of a gym are asked whether they run (R), swim (S) or cycle (C).\n\n"
         f"{every} do all three.\n\n"
-        f"Counting those, {rs + every} run and swim, {rc + every} run and cycle, "
-        f"and {sc + every} swim and cycle."
+        f"{rs + every} run and swim, {rc + every} run and cycle, and {sc + every} swim and cycle. "
+        "Each of these numbers includes the members who do all three."
         f"\n\nAltogether, {run} run, {swim} swim and {cycle} cycle.",
         ask_blanks(
             "a",
@@ -570,11 +572,10 @@ def three_sports(luck: int) -> Exercise:
         ),
         given(
             "b",
-            "One of the members is picked at random. Given that this member runs, "
-            "work out the probability that "
-            "they do exactly one of the other two sports.",
-            *(rs + rc, run, rs + rc + s + c, size, "runners"),
-        ).follows(f"({{R and S only}} + {{R and C only}}) ÷ {run}"),
+            "One of the members is picked at random. Given that this member is in R, "
+            "work out the probability that they are in S ∪ C.",
+            *(run - r, run, size - none - r, size, "runners"),
+        ).follows(f"({{R and S only}} + {{R and C only}} + {{All three}}) ÷ {run}"),
         level="stretch",
     ).higher()
 
@@ -627,7 +628,7 @@ def hotel_in_x(x: int, times: int, more: int, neither: int) -> Exercise:
     return (
         ask_parts(
             "hotel-in-x",
-            f"A hotel has {size} guests. The Venn diagram shows how many use the pool (P) and the gym (G).",
+            f"A hotel has {size} guests. The Venn diagram shows how many use the spa (S) and the gym (G).",
             ask_number(
                 "a",
                 "Work out the value of x.",
@@ -642,14 +643,26 @@ def hotel_in_x(x: int, times: int, more: int, neither: int) -> Exercise:
                 solution=f"{shares}x + {more + neither} = {size}, "
                 f"so {shares}x = {shares * x} and x = **{x}**.",
             ).method(f"{times}x + x + x + {more} + {neither} = {size}"),
-            given(
+            ask_number(
                 "b",
-                "A guest is picked at random. Given that this guest uses the gym, "
-                "work out the probability that "
-                "they use the pool.",
+                "A guest is picked at random. Work out P(G′).",
+                answer=f"{times * x + neither}/{size}",
+                wrong=[
+                    mistakes.misses_cases(f"{times * x}/{size}", "Those who use neither are not in G."),
+                    mistakes.opposite_event(
+                        f"{2 * x + more}/{size}", "That is P(G). The dash means not in G."
+                    ),
+                ],
+                hint="G′ is everyone outside the G circle.",
+                solution=f"{times} × {x} + {neither} = {times * x + neither} guests, "
+                f"so it is **{times * x + neither}/{size}**.",
+            ).follows(f"({times} × {{a}} + {neither}) ÷ {size}"),
+            given(
+                "c",
+                "Given that the guest uses the gym, work out the probability that they use the spa.",
                 *(x, 2 * x + more, (times + 1) * x, size, "guests who use the gym"),
             ).follows(f"{{a}} ÷ (2 × {{a}} + {more})"),
         )
-        .showing(pictures.venn("P", "G", [f"{times}x", "x", f"x + {more}", neither]))
+        .showing(pictures.venn("S", "G", [f"{times}x", "x", f"x + {more}", neither]))
         .higher()
     )

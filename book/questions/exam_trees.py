@@ -66,9 +66,7 @@ def late_buses(morning: int, evening: int) -> Exercise:
             ],
             hint="Every path except one has a late bus.",
             solution=f"1 − {neither} = **{some}**.",
-        )
-        .method(f"1 − {neither}, or the sum of the other three paths")
-        .follows("1 − {b}"),
+        ).follows("1 − {b}"),
     )
 
 
@@ -87,7 +85,7 @@ def tennis_error(singles: int, doubles: int) -> Exercise | None:
         "tennis-error",
         f"{name} will play two tennis matches. The probability of winning the first is {p}, "
         "and the probability "
-        f"of winning the second is {q}. There are no draws, and the results are independent. "
+        f"of winning the second is {q}. The results are independent. "
         f"{name} says, “The probability that I win both is {p} + {q} = {added}.”",
         reason(
             "a",
@@ -112,9 +110,7 @@ def tennis_error(singles: int, doubles: int) -> Exercise | None:
             answer=times(singles, doubles),
             wrong=[
                 mistakes.adds_for_multiplies(added, "For one event and then another, multiply."),
-                mistakes.wrong_average(
-                    hundredths(Fraction(singles + doubles, 2)), "That is the mean. Winning both is harder."
-                ),
+                (hundredths(Fraction(singles + doubles, 2)), "That is the mean. Winning both is harder."),
             ],
             hint="Draw a tree, and follow the path with two wins.",
             solution=f"{p} × {q} = **{times(singles, doubles)}**.",
@@ -301,12 +297,15 @@ def council_error(ten: int, eleven: int) -> Exercise:
     size = ten + eleven
     pairs, name = size * (size - 1), pupil(size + ten)
     same = ten * (ten - 1) + eleven * (eleven - 1)
+    working = " + ".join(
+        rf"\dfrac{{{each}}}{{{size}}} \times \dfrac{{{each - 1}}}{{{size}}}" for each in (ten, eleven)
+    )
     return ask_parts(
         "council-error",
         f"A school council has {ten} pupils from Year 10 and {eleven} from Year 11, and no others. "
         "Two different pupils are picked at random to give a talk. "
         f"{name} works out the probability that they are from the same year:\n\n"
-        f"{ten}/{size} × {ten - 1}/{size} + {eleven}/{size} × {eleven - 1}/{size} = {same}/{size * size}",
+        rf"${working} = \dfrac{{{same}}}{{{size * size}}}$",
         reason(
             "a",
             f"What mistake has {name} made?",
@@ -344,9 +343,7 @@ def council_error(ten: int, eleven: int) -> Exercise:
             wrong=[mistakes.ignores_order(f"{ten * eleven}/{pairs}", ONE_PATH)],
             hint="The pupils are either from the same year or from different years.",
             solution=f"1 − {same}/{pairs} = **{pairs - same}/{pairs}**.",
-        )
-        .method(f"1 − {same}/{pairs}, or the sum of the other two paths")
-        .follows("1 − {b}"),
+        ).follows("1 − {b}"),
     ).higher()
 
 
@@ -365,7 +362,8 @@ def three_machines(first: int, second: int, third: int) -> Exercise:
         "three-machines",
         "A bakery has a mixer, an oven and a slicer. "
         "The probabilities that they need a repair in any month are "
-        f"{hundredths(first)}, {hundredths(second)} and {hundredths(third)}.",
+        f"{hundredths(first)}, {hundredths(second)} and {hundredths(third)}, in that order. "
+        "Assume that these events are independent.",
         ask_number(
             "a",
             "Work out the probability that none of the three needs a repair next month.",
@@ -391,21 +389,25 @@ def three_machines(first: int, second: int, third: int) -> Exercise:
             ],
             hint="“At least one” is the opposite of “none”.",
             solution=f"1 − {as_decimal(none)} = **{as_decimal(1 - none)}**.",
-        )
-        .method(f"1 − {as_decimal(none)}")
-        .follows("1 − {a}"),
+        ).follows("1 − {a}"),
         reason(
             "c",
-            "What did you have to assume, to work out these probabilities?",
-            "The three events are independent.",
+            "Give one reason why the events might not really be independent.",
+            "One cause, such as a power surge, could damage several machines.",
             [
-                ("The three events are mutually exclusive.", "Two machines can need a repair in one month."),
-                mistakes.equally_likely(
-                    "The three events are equally likely.", "Their probabilities differ."
+                (
+                    "The three machines do not all have the same probability of a repair.",
+                    "Independent events can have different probabilities.",
+                ),
+                (
+                    "The three probabilities do not add up to 1.",
+                    "They need not, since more than one can happen.",
                 ),
             ],
-            points=["The events are independent, or one machine’s fault does not affect the others."],
-            hint="When may you simply multiply probabilities?",
+            points=[
+                "Any sensible link, such as a shared power supply, or that a busy month wears out all three."
+            ],
+            hint="Could news of one repair make another more likely?",
             turn=first // 5 + third // 5,
         ),
     ).higher()
@@ -556,8 +558,7 @@ def two_yoghurts(cherry: int, plain: int) -> Exercise | None:
             points=[
                 f"One path, such as {path}.",
                 f"Both paths: 2 × {path} = {chance}.",
-                f"Clears the fractions: {cleared}.",
-                f"Expands, and reaches {equation} with no error.",
+                f"Clears the fractions, and reaches {equation} with no error.",
             ],
             hint=f"There are x + {cherry} yoghurts at first. How many paths give one of each?",
             turn=size,
@@ -575,6 +576,6 @@ def two_yoghurts(cherry: int, plain: int) -> Exercise | None:
             hint="Factorise, or use the formula. Then decide which solution fits the story.",
             solution=f"{brackets} = 0, so x is {plain} or {other}. It is more than {cherry}, "
             f"so it is **{plain}**.",
-        ).method(f"{brackets}, or correct use of the formula"),
+        ).method(f"{brackets}, or correct use of the formula", f"Both solutions: {plain} and {other}"),
         level="stretch",
     ).higher()

@@ -56,7 +56,7 @@ def _unevenness(pair: tuple[Variant, Variant]) -> float:
     return max(map(effort, pair)) / min(map(effort, pair))
 
 
-def _is_fair(one: Variant, other: Variant) -> bool:
+def is_fair(one: Variant, other: Variant) -> bool:
     """They are worth the same, and neighbours can copy no short answer."""
     parts = zip(one.get("parts", [one]), other.get("parts", [other]), strict=False)
     is_copied = any(
@@ -70,7 +70,7 @@ def _is_fair(one: Variant, other: Variant) -> bool:
 def paired(variants: Sequence[Variant]) -> list[tuple[Variant, Variant]]:
     """The pairs that are nearest in effort: the nearest of all, and any others that are even enough."""
     pairs: list[tuple[Variant, Variant]] = []
-    for pair in sorted((each for each in combinations(variants, 2) if _is_fair(*each)), key=_unevenness):
+    for pair in sorted((each for each in combinations(variants, 2) if is_fair(*each)), key=_unevenness):
         is_even = _unevenness(pair) <= _MOST_UNEVEN or not pairs
         if is_even and not any(each in used for used in pairs for each in pair):
             pairs.append(pair)

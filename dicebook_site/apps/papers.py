@@ -4,10 +4,11 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Sequence
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from dicebook_site.apps.paper_pairs import Variant, diagram_marks, marks_for, paired, seen_numbers
+from dicebook_site.apps.paper_pairs import Variant, diagram_marks, is_fair, marks_for, paired, seen_numbers
 from dicebook_site.apps.practice import listed
 from dicebook_site.copies.book import Book
 from dicebook_site.copies.locations import TOOL
@@ -22,11 +23,11 @@ _LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # as in web/src/apps/papers/addre
 
 
 def _key(page: Page, pair: Sequence[Variant]) -> str:
-    """Four letters that stand for a question in a paper's address, until its answers or marks change."""
+    """Six letters that stand for a question in a paper's address, until its answers or marks change."""
     number = zlib.crc32(
         ascii([page.name, *((each["fingerprint"], marks_for(each)) for each in pair)]).encode()
     )
-    return "".join(_LETTERS[number >> shift & 31] for shift in range(0, 20, 5))
+    return "".join(_LETTERS[number >> shift & 31] for shift in range(0, 30, 5))
 
 
 def _unit(book: Book) -> tuple[str, ...]:
@@ -45,7 +46,7 @@ def data(book: Book, pages: Sequence[Page], static: Path, runtime: Runtime) -> d
     parts: Any = templates.get_template("apps/papers.html").module
     mistakes, practice, unit = book.mistakes, book.page_with("practice"), _unit(book)
     exercises = [each for page in pages for each in page.exercises]
-    seen, uses, keys = seen_numbers(exercises), Counter(each["id"] for each in exercises), set[str]()
+    seen, uses = seen_numbers(exercises), Counter(each["id"] for each in exercises)
 
     def link(page: Page, recipe: Variant) -> str:
         """The practice page has no written questions, so those are practised in their chapter."""
@@ -56,21 +57,24 @@ def data(book: Book, pages: Sequence[Page], static: Path, runtime: Runtime) -> d
         return f"{page.name}.html#cell-{cell.id}"
 
     def described(page: Page, recipe: Variant) -> dict[str, Any]:
-        unseen = [each for each in recipe["papers"] if seen.isdisjoint(each["numbers"])]
-        pairs = {key: pair for pair in paired(unseen) if (key := _key(page, pair)) not in keys}
-        keys.update(pairs)
-        printed = {
-            key: [{"question": parts.question(each), "scheme": parts.scheme(each, mistakes)} for each in pair]
-            for key, pair in pairs.items()
-        }
+        variants = recipe["papers"]
+        offered = paired([each for each in variants if seen.isdisjoint(each["numbers"])])
+        # Rewording a solution can change which pairs are offered, so a key must open any pair.
+        pairs = [
+            {"key": _key(page, [a, b]), "marks": marks_for(a), "higher": a["higher"], "places": [one, other]}
+            | ({"isOffered": True} if (a, b) in offered else {})
+            for (one, a), (other, b) in combinations(enumerate(variants), 2)
+            if is_fair(a, b)
+        ]
+        printed = [
+            {"question": parts.question(each), "scheme": parts.scheme(each, mistakes)} for each in variants
+        ]
         return listed(recipe) | {
             "form": recipe["form"],
             "rank": _ORDER.index(recipe["level"]),
             "link": link(page, recipe),
             "file": write_data(printed, static),
-            "pairs": [
-                {"key": key, "marks": marks_for(a), "higher": a["higher"]} for key, (a, _) in pairs.items()
-            ],
+            "pairs": pairs,
         }
 
     chapters = [

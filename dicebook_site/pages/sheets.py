@@ -78,4 +78,5 @@ def write(chapters: Sequence[Page], site: Path, runtime: Runtime | None, mistake
 
 def _on_paper(html: str) -> Markup:
     """An exercise's HTML without its links to the chapter's pictures, which lead nowhere on paper."""
+    html = re.sub(r" (?=[∩∪])|(?<=[∩∪]) |(?<=Year) ", "\N{NO-BREAK SPACE}", html)
     return Markup(re.sub(r"</?a\b[^>]*>", "", html))

@@ -200,8 +200,8 @@ def council_error(text, n):
 
 
 def three_machines(text, n):
-    months = trials(*n)
-    return share(months, lambda each: not any(each)), share(months, any), says("independent")
+    months = trials(*n[:3])
+    return share(months, lambda each: not any(each)), share(months, any), says("One cause")
 
 
 def three_pens(text, n):
@@ -271,8 +271,8 @@ def activity_day(text, n):
 
 def driving_tests(text, n):
     entries, people = two_way(text)
-    passed = share(people, lambda each: "Pass" in each, lambda each: "Lessons" in each)
-    return entries, passed, share(people, lambda each: "No lessons" in each, lambda each: "Fail" in each)
+    passed = share(people, lambda each: "Pass" in each, lambda each: "Mock" in each)
+    return entries, passed, share(people, lambda each: "No mock" in each, lambda each: "Fail" in each)
 
 
 def bus_routes(text, n):
@@ -317,7 +317,8 @@ def hotel_in_x(text, n):
     regions = [sympy.sympify(re.sub(r"(\d)x", r"\1*x", each)) for each in shown(text).values()]
     x = only(x for x in range(30) if sum(regions).subs("x", x) == n[0])
     guests = crowd(**dict(zip(("P", "PG", "G", "n"), (each.subs("x", x) for each in regions), strict=True)))
-    return x, share(guests, lambda each: "P" in each, lambda each: "G" in each)
+    no_gym = share(guests, lambda each: "G" not in each)
+    return x, no_gym, share(guests, lambda each: "P" in each, lambda each: "G" in each)
 
 
 def three_clubs(text, n):
@@ -341,7 +342,7 @@ def three_sports(text, n):
         while count(members, *sports) < size:
             members.append(sports)
     blanks = [members.count(each) for each in ("RSC", "RS", "RC", "SC", "R", "S", "C", "")]
-    return blanks, share(members, lambda each: len(each) == 2, lambda each: "R" in each)
+    return blanks, share(members, lambda each: "S" in each or "C" in each, lambda each: "R" in each)
 
 
 def recipes(run_chapter, name):
@@ -365,6 +366,7 @@ def test_every_key_agrees_with_a_list_of_the_outcomes(name, run_chapter):
                     assert [entry._scheme.answer for entry in part._entries.values()] == wanted, text
                 else:
                     assert part._scheme.answer == want, text
+                    assert 0 < want < 1 or (want >= 1 and want % 1 == 0), text
                     assert re.findall(r"\*\*£?(.*?)\*\*", part._solution) == [part._key], text
 
 

@@ -9,6 +9,7 @@ from random import Random
 
 from dicebook.classroom import ask_choice, ask_grid, ask_number, ask_why
 from dicebook.classroom.exercises.form import Form
+from dicebook.classroom.exercises.parts_scheme import followed
 from dicebook.classroom.exercises.schemes import from_json
 from dicebook.classroom.exercises.wording import SAYS, WORDING
 from tests import node
@@ -162,7 +163,9 @@ def carried_through(marking, random):
         elif own["form"] == "choice":
             text = random.choice("ABCZ")
         elif how < 0.6 and part.follows:
-            text = str(scheme.followed(part, lines) or 0)
+            values = [Fraction(each) if re.fullmatch(r"\d+([./][1-9]\d*)?", each) else None for each in lines]
+            value = followed(part, values) or 0
+            text = random.choice([str(value), f"{float(value):.2f}"])
         elif how < 0.8 and own["form"] != "list":
             boxes = [each["scheme"] for each in own.get("entries", [{"scheme": own}])]
             text = "\n".join(

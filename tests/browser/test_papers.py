@@ -62,7 +62,7 @@ def test_a_paper_changes_only_when_asked_and_its_address_brings_it_back(visit, s
     other = opened(visit, site, address[address.index("#") :])
     expect(other).to_have_title(f"Paper {code(page)}: Test, Higher")
     assert questions(other) == first
-    other.goto(other.url[:-5])
+    other.goto(other.url[:-7])
     expect(other.get_by_role("alert")).to_contain_text("cut short")
     expect(other.locator(".db-paper")).to_be_hidden()
     other.get_by_label("by its key").fill(address)

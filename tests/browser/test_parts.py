@@ -29,9 +29,15 @@ def test_each_part_earns_its_mark_and_a_slip_is_paid_for_once(visit, site):
     c.get_by_role("button", name="Check").click()
     expect(c.locator(".db-verdict")).to_have_text("Answer this part first.")
     slip = lose._mistakes[0]
-    expect(check(b, slip.name)).to_contain_text(slip.feedback)
+    for draft in ("1", "lots"):  # one part's Check neither spends nor waits for another's draft
+        c.get_by_role("textbox").fill(draft)
+        expect(check(b, slip.name)).to_contain_text(slip.feedback)
+        expect(c.locator(".db-verdict")).to_have_count(0)
+    page.reload()
+    expect(b.locator(".db-verdict")).to_contain_text(slip.feedback)
+    expect(c.get_by_role("textbox")).to_have_value("lots")
     theirs = count._scheme.answer / lose._scheme.answer * (1 - lose._scheme.answer)
-    expect(check(c, theirs)).to_contain_text("follows from your earlier answer")
+    expect(check(c, theirs)).to_contain_text("follows correctly")
     expect(standing).to_contain_text("0 of 1 question. Your score is 1 out of 3.")
     expect(solution).to_be_hidden()
     a.get_by_label(reason._answer).check()

@@ -17,7 +17,7 @@ from tests import node
 
 DRIVER = """
 import { keyOf, paperOf } from "./src/apps/papers/address";
-import { isInUnit, itemsOf, KINDS, skillsIn } from "./src/apps/papers/bank";
+import { allItems, isInUnit, itemsOf, KINDS, skillsIn } from "./src/apps/papers/bank";
 import { filled, swapped } from "./src/apps/papers/choose";
 
 const seeded = (state) => () => (state = (state * 48271) % 2147483647) / 2147483647;
@@ -36,7 +36,7 @@ function answer({ bank, papers = [], typed = [] }) {
   });
   const read = (text) => {
     try {
-      const { paper, loss } = paperOf(text, itemsOf(skills, true));
+      const { paper, loss } = paperOf(text, allItems(skills));
       return { keys: keys(paper), title: `${paper.kind.name} ${paper.isHigher}`, loss };
     } catch ({ message }) {
       return message;
@@ -94,14 +94,19 @@ def test_200_tests_of_the_whole_unit_have_the_coverage_tier_order_and_total(bank
         new_skills += paper[made["place"]]["link"] != swapped[made["place"]]["link"]
         assert paper[0]["chapter"] == "One die"
         higher = marks([each for each in paper if each["higher"]]) / wanted["total"]
-        assert 0.35 <= higher <= 0.65 if wanted["isHigher"] else higher == 0
+        assert 0.35 <= higher <= 0.7 if wanted["isHigher"] else higher == 0
         assert marks([each for each in paper if each["form"] == "parts"]) >= 0.6 * wanted["total"]
         for before, after in pairwise(paper):
             levels = [(each["higher"], each["rank"], each["marks"]) for each in (before, after)]
             is_easier = all(b <= a for a, b in zip(*levels, strict=True)) and levels[0] != levels[1]
-            assert not is_easier or after["marks"] <= 2 >= before["marks"], (before, after)
-        words = " ".join(unpacked(site, each["file"])[each["key"]][0]["question"] for each in paper)
+            assert not is_easier or after["marks"] <= 2 >= before["marks"] or after["form"] == "why", (
+                before,
+                after,
+            )
+        words = " ".join(unpacked(site, each["file"])[each["places"][0]]["question"] for each in paper)
         assert not re.search("variance|deviation|bullet", words)
+        if wanted["total"] >= 45:
+            assert "Complete the tree diagram" in words and re.search("[∩∪′]", words)
     assert new_skills >= 180
 
 
@@ -116,20 +121,29 @@ def test_a_few_skills_give_the_nearest_total_that_they_can(bank, tmp_path):
     for wanted, made in zip(
         asked, node.run(DRIVER, {"bank": bank, "papers": asked}, tmp_path)["made"], strict=True
     ):
-        choices = [(0, each["marks"]) for each in items.values() if each["link"] in wanted["only"]]
+        choices = [
+            (0, each["marks"])
+            for each in items.values()
+            if each["link"] in wanted["only"] and "isOffered" in each
+        ]
         best = max(total for total in map(sum, product(*choices)) if total <= wanted["total"])
         assert marks([items[key] for key in made["keys"]]) == best
 
 
 @pytest.mark.slow
 def test_every_skill_has_a_code_a_page_to_practise_on_and_a_scheme_that_adds_up(bank, site):
+    assert len(items_in(bank)) == sum(
+        len(each["pairs"]) for one in bank["chapters"] for each in one["questions"]
+    )
     for chapter, recipe in ((one, each) for one in bank["chapters"] for each in one["questions"]):
         assert recipe["syllabus"], recipe["skill"]
         assert recipe["pairs"] or not chapter["isInUnit"], recipe["skill"]
         assert all(each["higher"] for each in recipe["pairs"]) or "P9" not in recipe["syllabus"]
         page, _, place = recipe["link"].partition("#")
         assert "practice" in page or f'id="{place}"' in (site / page).read_text(encoding="utf-8")
-        for pair, versions in zip(recipe["pairs"], unpacked(site, recipe["file"]).values(), strict=True):
+        variants = unpacked(site, recipe["file"])
+        for pair in (each for each in recipe["pairs"] if "isOffered" in each):
+            versions = [variants[place] for place in pair["places"]]
             assert versions[0]["question"] != versions[1]["question"]
             for each in versions:
                 printed = sum(map(int, re.findall(r"\[(\d) marks?\]", each["question"])))
@@ -147,7 +161,7 @@ def test_a_key_of_version_1_opens_however_it_is_typed_and_a_damaged_one_is_refus
         key.lower().replace("-", " ").replace("0", "o"),
     ]
     unfit = {
-        key[:-5]: "cut short",
+        key[:-7]: "cut short",
         f"{key[:-2]}{'X' if key[-2] != 'X' else 'Y'}{key[-1]}": "mistyped",
         key.replace("1TH", "1TF"): "mistyped",
         f"{key[4:9]}-A": "code on a sheet",

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from dicebook.classroom.exercises.asking import own_words
-from dicebook.classroom.exercises.exercise import Exercise, Level, Prompt, feedback
+from dicebook.classroom.exercises.exercise import Coincidence, Exercise, Level, Prompt, feedback
 from dicebook.classroom.exercises.form import Form
 from dicebook.classroom.exercises.marking import NumberScheme
-from dicebook.classroom.exercises.parts_scheme import LETTERS, PartsScheme
+from dicebook.classroom.exercises.parts_scheme import LETTERS, PartsScheme, followed, members_in
 from dicebook.classroom.exercises.schemes import BlanksScheme, ChoiceScheme, ListScheme, as_part
 from dicebook.classroom.panel import State
 from dicebook.classroom.parts import Box, Control, Html, Part
@@ -70,14 +71,17 @@ class _InParts(Form):
             raise self._author_error(f"part ({part._id}) can follow only from {sorted(set(names) - {''})}.")
         follows = re.sub(_NAMED, lambda found: f"{{{names.index(found[1])}}}", part._follows)
         added = as_part(scheme, follows.translate(_SIGNS))
-        lines = "\n".join(each._right_response() for each in earlier).split("\n")
-        if follows and self._scheme.followed(added, lines) != getattr(scheme, "answer", ""):
+        keys = [_key(box) for each in self._scheme.parts for box in each.boxes]
+        if follows and followed(added, keys) != (_key(scheme) or ""):
             raise self._author_error(f"{part._follows} does not give the answer to part ({part._id}).")
         self._scheme = PartsScheme((*self._scheme.parts, added))
 
     def _prove(self) -> None:
         for part in self._parts:
             part._prove()
+        keys = [each._scheme.answer for each in self._parts if isinstance(each._scheme, NumberScheme)]
+        if len(set(keys)) < len(keys):
+            raise self._author_error("two of its parts have the same answer.", Coincidence)
 
     def _right_response(self) -> str:
         return "\n".join(each._right_response() for each in self._parts)
@@ -147,10 +151,10 @@ class _InParts(Form):
         return state | {"said": self._said(state["marked"]) if state["marked"] else {"a": state["feedback"]}}
 
     def _said(self, response: str, pressed: str = "") -> dict[str, str]:
-        """The feedback under each part that has any."""
-        verdicts = dict(zip(LETTERS, self.check(response).parts, strict=False))
-        if pressed in verdicts and not self._scheme.verdicts(response)[LETTERS.index(pressed)]:
-            verdicts[pressed] = self.check("")
+        """The feedback under the part whose Check was pressed, or else under each that has an answer."""
+        verdicts = dict(zip(LETTERS, self._scheme.verdicts(response), strict=False))
+        if pressed:
+            verdicts = {pressed: verdicts.get(pressed) or self.check("")}
         return {at: feedback(each.message, self._status(each)) for at, each in verdicts.items() if each}
 
     def _edited(self, response: str, name: str, value: Any) -> str:
@@ -170,6 +174,12 @@ def _names(part: Form) -> list[str]:
     if isinstance(part._scheme, BlanksScheme):
         return [name for name, _ in part._scheme.entries]
     return [part._id if isinstance(part._scheme, NumberScheme | ListScheme) else ""]
+
+
+def _key(box: object) -> Fraction | None:
+    if isinstance(box, ListScheme):
+        return Fraction(len(members_in(box.answer)))
+    return box.answer if isinstance(box, NumberScheme) else None
 
 
 def _lettered(part: Form) -> str:

@@ -1,6 +1,7 @@
 """Marks a question in parts, following through from an earlier slip. Its twin is `marker/parts.ts`."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -35,12 +36,19 @@ class PartsScheme:
 
     def verdicts(self, response: str) -> list[Verdict | None]:
         """The verdict on each part, or None if it is empty."""
-        texts = self.split(response)
-        lines = "\n".join(texts).split("\n")
-        return [
-            self._verdict(part, text, lines) if text.strip(" \n") else None
-            for part, text in zip(self.parts, texts, strict=True)
-        ]
+        typed: list[Fraction | None] = []  # the number in each box so far
+        meant: list[Fraction | None] = []  # the same, or the exact value of one that is rightly rounded
+        found: list[Verdict | None] = []
+        for part, text in zip(self.parts, self.split(response), strict=True):
+            verdict, exact = _marked(part, text, [followed(part, meant), followed(part, typed)])
+            found.append(verdict if text.strip(" \n") else None)
+            for box, line in zip(part.boxes, text.split("\n"), strict=True):
+                typed.append(_value(box, line))
+                if isinstance(box, NumberScheme) and box.mark(line).status == "right":
+                    meant.append(box.answer)
+                else:
+                    meant.append(exact or typed[-1])
+        return found
 
     def mark(self, response: str) -> Verdict:
         """A response that cannot all be read costs no try, so it is told nothing about its other parts."""
@@ -55,42 +63,40 @@ class PartsScheme:
         mistake = next((each.mistake for each in parts if each and each.mistake), "")
         return Verdict("wrong", "", mistake, parts=parts).with_opening()
 
-    def _verdict(self, part: PartScheme, text: str, lines: list[str]) -> Verdict:
-        verdict = part.scheme.mark(text)
-        if verdict.status == "right" or not isinstance(part.scheme, NumberScheme):
-            return verdict
-        theirs = self.followed(part, lines)
-        if theirs is None or theirs == part.scheme.answer:
-            return verdict
-        own = replace(part.scheme, answer=theirs, values=(), spans=(), rounding=None).mark(text)
-        if own.status == "right":
-            return Verdict("right", SAYS["followed"], follows=True)
-        return own if own.status == "unreadable" else verdict
-
-    def followed(self, part: PartScheme, lines: list[str]) -> Fraction | None:
-        """What a part's answer would be, if the earlier boxes were right as they stand."""
-        boxes = [box for each in self.parts for box in each.boxes]
-
-        def typed(found: re.Match[str]) -> str:
-            value = _value(boxes[int(found[1])], lines[int(found[1])])
-            return "?" if value is None else f"({value})"
-
-        value = value_of(re.sub(r"\{(\d+)\}", typed, part.follows))
-        return value if _is_sensible(value, part.scheme) else None
-
     def to_json(self) -> Json:
         parts = [{"scheme": each.scheme.to_json(), "follows": each.follows} for each in self.parts]
         return {"form": "parts", "parts": parts}
 
 
+def followed(part: PartScheme, values: Sequence[Fraction | None]) -> Fraction | None:
+    """What a part's answer would be, if the earlier boxes were right to hold these values."""
+    value = value_of(re.sub(r"\{(\d+)\}", lambda found: f"({values[int(found[1])] or '?'})", part.follows))
+    return value if _is_sensible(value, part.scheme) else None
+
+
+def _marked(
+    part: PartScheme, text: str, others: Sequence[Fraction | None]
+) -> tuple[Verdict, Fraction | None]:
+    """The verdict on a part, and which of some other answers it gives, if it gives one."""
+    verdict = part.scheme.mark(text)
+    if verdict.status == "right" or not isinstance(part.scheme, NumberScheme):
+        return verdict, None
+    for theirs in (each for each in others if each and each != part.scheme.answer):
+        own = replace(part.scheme, answer=theirs, values=(), spans=(), rounding=None).mark(text)
+        if own.status == "right":
+            return Verdict("right", SAYS["followed"], follows=True), theirs
+        if own.status == "unreadable":
+            verdict = own
+    return verdict, None
+
+
 def _value(box: Scheme, text: str) -> Fraction | None:
     """The number in a box. A list stands for how many members it has."""
-    status = box.mark(text).status
-    if status == "unreadable":
+    if box.mark(text).status == "unreadable":
         return None
     if not isinstance(box, NumberScheme):
         return Fraction(len(members_in(text)))
-    value = box.answer if status == "right" else read(text, box.own_words)[-1][0].value
+    value = read(text, box.own_words)[-1][0].value
     return value if _is_sensible(value, box) else None
 
 

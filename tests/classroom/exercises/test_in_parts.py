@@ -46,6 +46,9 @@ def marked(response):
         ("8\n3\n11/20\n110\nA", "wrong", "wrong follows follows right"),
         ("5\n3\n25%\n50\nA", "wrong", "right wrong follows right"),
         ("5\n3\n1/3\n67\nA", "wrong", "right wrong follows right"),
+        # A rounded answer may be carried on as it was typed, or exactly.
+        ("5.3\n3\n0.42\n83\nA", "wrong", "wrong follows follows right"),
+        ("5.3\n3\n0.42\n84\nA", "wrong", "wrong follows follows right"),
         ("8\n3\n2/5\n80\nA", "wrong", "wrong right right right"),
         ("8\n3\n11/20\n120\nA", "wrong", "wrong follows wrong right"),
         # Nothing follows from a probability above 1, from 0, or from an empty box.
@@ -74,7 +77,9 @@ def test_in_a_notebook_each_part_keeps_its_own_feedback_and_is_restored():
     panel.controls["response:b"].value = "11/20"
     assert "Look at the box" in panel.html(panel.state)
     panel.controls["check:c"].click()
-    assert all(each in panel.html(panel.state) for each in ("follows from your", "Answer this part first"))
+    assert "Answer this part first" in panel.html(panel.state)
+    panel.controls["check:b"].click()
+    assert "follows correctly" in panel.html(panel.state)
     panel.controls["response:d"].value = "A"
     panel.controls["check:d"].click()
     assert panel.state["saved"]["response"] == "8\n3\n11/20\n\nA"
@@ -99,6 +104,14 @@ def test_paper_gets_the_written_form_and_what_each_part_follows():
 def test_working_that_does_not_give_the_key_is_refused(follows, says):
     with pytest.raises(DiceError, match=says):
         survey(follows)
+
+
+def test_a_right_answer_that_was_rounded_may_be_carried_on_and_pence_are_not_pounds():
+    chance = ask_number("a", "Work out the probability.", answer="9/40", **HELP)
+    money = ask_number("b", "Estimate the takings, in £.", answer=135, **HELP).follows("{a} × 600")
+    statuses = {"138": "right", "£135": "right", "135 pounds": "right", "13500p": "right", "135p": "wrong"}
+    asked = ask_parts("stall", "A stall.", chance, money)
+    assert {typed: asked.check(f"0.23\n{typed}").status for typed in statuses} == statuses
 
 
 def test_parts_must_be_lettered_and_markable():

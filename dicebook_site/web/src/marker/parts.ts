@@ -9,7 +9,9 @@ import { wording } from "./tidying";
 import { workOut } from "./working";
 
 /** `follows` is working such as "{0} * 200", in which each number in braces is an earlier box. */
-export type Parts = { form: "parts"; parts: { scheme: Marking; follows: string }[] };
+type Part = { scheme: Marking; follows: string };
+export type Parts = { form: "parts"; parts: Part[] };
+type Value = Fraction | undefined;
 
 /** The scheme of each line of a response. */
 export function boxesOf(marking: Marking): Marking[] {
@@ -30,6 +32,21 @@ export function split(marking: Marking, response: string): string[] {
 
 export const isEmpty = (text: string) => !/[^ \n]/.test(text);
 
+/** The response that one part's Check gives in: the last one, with that part and any that it follows from anew. */
+export function toCheck(marking: Marking, last: string, typed: string, pressed: number): string {
+  if (marking.form !== "parts") return typed;
+  const owners = marking.parts.flatMap(({ scheme }, place) => boxesOf(scheme).map(() => place));
+  const used = [...(marking.parts[pressed]?.follows.matchAll(/\{(\d+)\}/g) ?? [])].map(
+    ([, box]) => owners[Number(box)],
+  );
+  const [before, now] = [split(marking, last), split(marking, typed)];
+  const texts = marking.parts.map(({ scheme }, place) => {
+    const isUsed = used.includes(place) && mark(scheme, now[place] ?? "").status !== "unreadable";
+    return (place === pressed || isUsed ? now : before)[place];
+  });
+  return texts.join("\n");
+}
+
 /** A response on one line, with each part after its letter. */
 export function inWords(marking: Marking, response: string): string {
   if (marking.form !== "parts") return response.replaceAll("\n", "; ");
@@ -46,30 +63,47 @@ function isSensible(value: Fraction | undefined, box: Marking): value is Fractio
   return value !== undefined && less(ZERO, value) && (!isChance || less(value, ONE));
 }
 
-function valueIn(box: Marking, text: string): Fraction | undefined {
-  const { status } = mark(box, text);
-  if (status === "unreadable") return undefined;
+function valueIn(box: Marking, text: string): Value {
+  if (mark(box, text).status === "unreadable") return undefined;
   if (box.form !== "number") return [BigInt(membersIn(text).length), 1n];
-  const value = status === "right" ? parse(box.answer) : read(text, box.ownWords).at(-1)?.[0]?.value;
+  const value = read(text, box.ownWords).at(-1)?.[0]?.value;
   return isSensible(value, box) ? value : undefined;
 }
 
-export function markParts(marking: Parts, response: string): Verdict {
-  const [texts, boxes, lines] = [split(marking, response), boxesOf(marking), response.split("\n")];
-  const typed = (_: string, place: string) => {
-    const value = valueIn(boxes[Number(place)] as Marking, lines[Number(place)] ?? "");
-    return value ? `(${exact(value)})` : "?";
-  };
-  const parts = marking.parts.map(({ scheme, follows }, place) => {
-    const text = texts[place] ?? "";
-    if (isEmpty(text)) return null;
-    const verdict = mark(scheme, text);
-    if (verdict.status === "right" || scheme.form !== "number") return verdict;
-    const theirs = workOut(follows.replace(/\{(\d+)\}/g, typed));
-    if (!isSensible(theirs, scheme) || equal(theirs, parse(scheme.answer))) return verdict;
+function followed({ scheme, follows }: Part, values: Value[]): Value {
+  const filled = follows.replace(/\{(\d+)\}/g, (_, place) => {
+    const value = values[Number(place)];
+    return value?.[0] ? `(${exact(value)})` : "(?)";
+  });
+  const value = workOut(filled);
+  return isSensible(value, scheme) ? value : undefined;
+}
+
+function marked({ scheme }: Part, text: string, others: Value[]): [Verdict, Value] {
+  let verdict = mark(scheme, text);
+  if (verdict.status === "right" || scheme.form !== "number") return [verdict, undefined];
+  for (const theirs of others) {
+    if (!theirs || equal(theirs, parse(scheme.answer))) continue;
     const own = markNumber({ ...scheme, answer: exact(theirs), values: [], spans: [], rounding: null }, text);
-    if (own.status === "right") return { ...own, html: `<p>${wording.says.followed}</p>` };
-    return own.status === "unreadable" ? own : verdict;
+    if (own.status === "right") return [{ ...own, html: `<p>${wording.says.followed}</p>` }, theirs];
+    if (own.status === "unreadable") verdict = own;
+  }
+  return [verdict, undefined];
+}
+
+export function markParts(marking: Parts, response: string): Verdict {
+  const texts = split(marking, response);
+  const [typed, meant]: [Value[], Value[]] = [[], []];
+  const parts = marking.parts.map((part, place) => {
+    const text = texts[place] ?? "";
+    const [verdict, theirs] = marked(part, text, [followed(part, meant), followed(part, typed)]);
+    for (const [at, box] of boxesOf(part.scheme).entries()) {
+      const line = text.split("\n")[at] ?? "";
+      typed.push(valueIn(box, line));
+      const isRight = box.form === "number" && mark(box, line).status === "right";
+      meant.push(isRight ? parse(box.answer) : (theirs ?? typed.at(-1)));
+    }
+    return isEmpty(text) ? null : verdict;
   });
   const unread = parts.map((each) => (each?.status === "unreadable" ? each : null));
   const first = unread.find(Boolean);

@@ -26,8 +26,8 @@ export function paperOf(typed: string, all: Item[]): { paper: Paper; loss: strin
   const text = tidy.replaceAll("O", "0").replace(/[IL]/g, "1");
   if (/^\w{5}[AB]?$/.test(text)) throw new Error(ONLY_CODE);
   if (/^\d{7,}$/.test(text)) throw new Error("That number is from an earlier edition of the book.");
-  const [, settings = "", given, rest = ""] = text.match(/^(\d[SHT][FH])(\w{5})((?:\w{4}){0,100})$/) ?? [];
-  const keys = rest.match(/\w{4}/g) ?? [];
+  const [, settings = "", given, rest = ""] = text.match(/^(\d[SHT][FH])(\w{5})((?:\w{6}){0,100})$/) ?? [];
+  const keys = rest.match(/\w{6}/g) ?? [];
   if (settings > "2") throw new Error("That paper comes from a newer edition of the book.");
   const kind = KINDS.find(({ name }) => name[0] === settings[1]);
   if (!kind || given !== code(settings, keys)) throw new Error(DAMAGED);

@@ -6,9 +6,12 @@ interface Pair {
   key: string;
   marks: number;
   higher: boolean;
+  places: number[];
+  /** Whether a new paper may have it. */
+  isOffered?: boolean;
 }
 
-/** `rank` rises with the level. `file` has the `Printed` forms of each pair, and `link` leads to practice. */
+/** `rank` rises with the level. `file` has the `Printed` form of each variant, and `link` leads to practice. */
 interface Recipe extends Listed {
   form: string;
   rank: number;
@@ -48,14 +51,18 @@ export interface Paper {
 
 export function skillsIn({ chapters }: Bank): Skill[] {
   return chapters.flatMap((chapter) =>
-    chapter.questions.filter(({ pairs }) => pairs.length).map((question) => ({ question, chapter })),
+    chapter.questions
+      .filter(({ pairs }) => pairs.some(({ isOffered }) => isOffered))
+      .map((question) => ({ question, chapter })),
   );
 }
 
-export function itemsOf(skills: Skill[], isHigher: boolean): Item[] {
-  const all = skills.flatMap((skill) => skill.question.pairs.map((pair) => ({ ...pair, ...skill })));
-  return all.filter(({ higher }) => isHigher || !higher);
-}
+export const allItems = (skills: Skill[]): Item[] =>
+  skills.flatMap((skill) => skill.question.pairs.map((pair) => ({ ...pair, ...skill })));
+
+/** Those that a new paper may have. */
+export const itemsOf = (skills: Skill[], isHigher: boolean) =>
+  allItems(skills).filter(({ isOffered, higher }) => isOffered && (isHigher || !higher));
 
 export const isInUnit = ({ chapter, question }: Skill) => chapter.isInUnit && question.syllabus !== "beyond";
 

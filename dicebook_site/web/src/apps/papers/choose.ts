@@ -2,26 +2,34 @@
 import { codesIn, type Item, type Paper, totalOf } from "./bank";
 
 const TRIES = 3000;
-const HIGHER_SHARE = 0.5;
+const HIGHER_SHARE = 0.55;
+/** The codes of questions that any test should have: a tree and its use, and sets or a condition on them. */
+const STAPLES = { foundation: [/P8 P6/, /^P6$/], higher: [/P8 P6/, /^P9 P6/] };
 
 type Random = () => number;
 
 const isOpener = ({ marks, higher, question: { rank, form } }: Item) =>
   marks <= 2 && !higher && rank <= 1 && form !== "blanks" && form !== "why";
 
-/** An opener from early in the book comes first of all. */
+/** An opener from early in the book comes first of all. Pupils find a written reason harder than its marks. */
 function hardness(item: Item): number {
-  return isOpener(item)
-    ? -1 / (1 + item.chapter.place)
-    : 1 + item.question.rank + item.marks / 2 + (item.higher ? 2 : 0);
+  const { rank, form } = item.question;
+  if (isOpener(item)) return -1 / (1 + item.chapter.place);
+  return 1 + rank + item.marks / 2 + (item.higher ? 2 : 0) + (form === "why" ? 2 : 0);
 }
 
 /** What it costs to have these two on one paper. */
 function likeness(one: Item, other: Item): number {
-  if (one.question === other.question) return 50;
   const [mine, theirs] = [one, other].map(({ question }) => question.syllabus?.slice(0, 2));
   const areReasons = one.question.form === "why" && other.question.form === "why";
   return 1.5 * Number(one.chapter === other.chapter) + 1.5 * Number(mine === theirs) + 6 * Number(areReasons);
+}
+
+/** What not even a swap may spoil: every code that there is room for, an easy start, and no skill twice. */
+function gaps(items: Item[], total: number): number {
+  const repeats = items.length - new Set(items.map(({ question }) => question)).size;
+  const openers = Math.min(items.filter(isOpener).length, 2);
+  return 50 * repeats - 100 * codesIn(items).length * Math.min(total / 20, 1) ** 4 - 40 * openers;
 }
 
 /** Lower is better. `luck` is fixed for each question during a search, so that each search ends elsewhere. */
@@ -29,17 +37,23 @@ function faults({ kind, isHigher, items }: Paper, total: number, luck: (item: It
   const offShare = (share: number, has: (item: Item) => boolean) =>
     Math.max(Math.abs(totalOf(items.filter(has)) - share * total) - 2, 0);
   const each = items.map((item, place) => {
+    const { form, syllabus } = item.question;
     const alike = items.slice(0, place).reduce((sum, other) => sum + likeness(item, other), 0);
-    // A diagram that is filled in and never used makes a poor question, and so does one that is not probability.
-    const isWeak = item.question.form === "blanks" || !item.question.syllabus?.includes("P");
-    return alike + 6 * Number(isWeak) + luck(item);
+    // A diagram that is filled in and never used makes a poor question, as does one that is not probability.
+    const isWeak = form === "blanks" || !syllabus?.includes("P") || (isHigher && item.marks === 1);
+    return alike + 8 * Number(isWeak) + luck(item);
   });
+  const inParts = items.filter(({ question }) => question.form === "parts");
+  const staples = STAPLES[isHigher ? "higher" : "foundation"].filter((codes) =>
+    inParts.some(({ question }) => codes.test(question.syllabus ?? "")),
+  );
+  const [first = 0, second = 0] = items.map((item) => Math.min(hardness(item), 0)).sort((a, b) => a - b);
   return (
-    1000 * Math.abs(total - totalOf(items)) -
-    100 * codesIn(items).length * Math.min(total / 20, 1) ** 4 -
-    40 * Math.min(items.filter(isOpener).length, 2) +
-    20 * Math.min(0, ...items.map(hardness)) +
-    4 * offShare(kind.inParts, ({ question }) => question.form === "parts") +
+    1000 * Math.abs(total - totalOf(items)) +
+    gaps(items, total) +
+    (20 * first + 10 * second) -
+    40 * kind.inParts * staples.length +
+    4 * offShare(kind.inParts, (item) => inParts.includes(item)) +
     3 * offShare(isHigher ? HIGHER_SHARE : 0, ({ higher }) => higher) +
     each.reduce((sum, cost) => sum + cost, 0)
   );
@@ -91,11 +105,16 @@ export function swapped(
     .filter(({ marks }) => marks === old.marks)
     .map((item) => {
       const items = paper.items.toSpliced(place, 1, item);
-      const isStale = [old, ...seen].some(({ question }) => question === item.question);
-      const change = 30 * Number(isStale) + 10 * Number(item.question === old.question);
-      const cost = faults({ ...paper, items }, totalOf(items), luck) + change;
-      return { items, cost: cost + 3 * Math.abs(hardness(item) - hardness(old)) };
+      const turns =
+        item.question === old.question
+          ? 1000
+          : seen.filter(({ question }) => question === item.question).length;
+      const cost =
+        faults({ ...paper, items }, totalOf(items), luck) + 3 * Math.abs(hardness(item) - hardness(old));
+      return { items, gaps: gaps(items, totalOf(items)), turns, cost };
     });
-  const [first] = options.sort((one, other) => one.cost - other.cost);
+  const [first] = options.sort(
+    (one, other) => one.gaps - other.gaps || one.turns - other.turns || one.cost - other.cost,
+  );
   return first && { ...paper, items: first.items };
 }

@@ -6,7 +6,7 @@ import { NOT_ARRIVED, typeset } from "../../page/load";
 import { choices, problemBox } from "../controls";
 import { start } from "../start";
 import { codeOf, keyOf, paperOf } from "./address";
-import { type Bank, codesIn, type Item, itemsOf, type Paper, skillsIn, totalOf } from "./bank";
+import { allItems, type Bank, codesIn, type Item, type Paper, skillsIn, totalOf } from "./bank";
 import { filled, swapped } from "./choose";
 import { BAD_TOTAL, settings } from "./settings";
 import { afterTheTest, loadPrinted, sheet, titleOf } from "./sheets";
@@ -135,7 +135,7 @@ start<Bank>((bank, root) => {
 
   function read(text: string) {
     try {
-      return paperOf(text, itemsOf(skills, true));
+      return paperOf(text, allItems(skills));
     } catch (error) {
       note.textContent = (error as Error).message;
     }

@@ -13,18 +13,18 @@ const MARKING =
   "M1 is for a step of the method, A1 for the answer, B for a result that needs no working, and C1 for a point " +
   "in a reason, in any words. A right answer earns the method marks too. “ft” means follow through from an earlier slip, but " +
   "never with a probability above 1. In a diagram, an entry that follows from a slip counts, but not for full " +
-  "marks. Unless a form is asked for, accept any equal fraction, or a decimal or percentage that is right to " +
+  "marks, and a later part may use the pupil’s own diagram. Unless a form is asked for, accept any equal fraction, or a decimal or percentage that is right to " +
   "2 significant figures. The notes on wrong answers are worded for the pupil.";
 
 export const titleOf = ({ kind, isHigher }: Paper) => `${kind.name}, ${isHigher ? "Higher" : "Foundation"}`;
 
 /** For each question, its forms in versions A and B. */
 export function loadPrinted({ items }: Paper): Promise<Printed[][]> {
-  return Promise.all(
-    items.map(
-      async ({ key, question }) => (await loadData<Record<string, Printed[]>>(question.file))[key] ?? [],
-    ),
-  );
+  const load = async ({ places, question }: Item) => {
+    const variants = await loadData<Printed[]>(question.file);
+    return places.flatMap((place) => variants[place] ?? []);
+  };
+  return Promise.all(items.map(load));
 }
 
 function page(className: string, title: string, ...parts: Node[]): HTMLElement {

@@ -5,7 +5,7 @@ import { mark } from "../../marker";
 import { wording } from "../../marker/tidying";
 import { isTried, type Variant } from "../../page/panels/another";
 import { type Keeper, savedAnswer } from "../../page/work/answers";
-import { isRightFirstTime } from "../../page/work/first-go";
+import { firstGoes } from "../../page/work/first-go";
 
 export const SECURE = wording.secureAfter;
 const SET = 5;
@@ -26,13 +26,16 @@ export function attempts(question: Question, variants: Variant[], store: Keeper)
   return [question, ...variants].flatMap((asked) => {
     const saved = savedAnswer(store, asked);
     if (!saved || saved.question !== asked.fingerprint || !isTried(saved)) return [];
+    const goes = firstGoes(asked.marking, saved);
+    const isHalfWay = goes.includes(true) && goes.includes(undefined) && !goes.includes(false);
+    if (isHalfWay) return [];
     const verdicts = saved.history.map((response) => mark(asked.marking, response));
     return {
       question,
       isPractice: asked !== question,
       isHigher: Boolean(asked.higher),
       at: saved.at ?? 0,
-      isClean: isRightFirstTime(asked.marking, saved),
+      isClean: goes.every(Boolean),
       mistakes: verdicts.flatMap((each) => each.parts ?? each).flatMap((each) => each?.mistake ?? []),
     };
   });

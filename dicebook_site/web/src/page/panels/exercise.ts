@@ -1,7 +1,7 @@
 // A question that is answered with controls: marked and saved here, with no Python.
 import { mark, presentText } from "../../marker";
-import { isEmpty, split } from "../../marker/parts";
-import { unreadable, type Verdict } from "../../marker/scheme";
+import { isEmpty, split, toCheck } from "../../marker/parts";
+import type { Verdict } from "../../marker/scheme";
 import { wording } from "../../marker/tidying";
 import type { Exercise } from "../data";
 import { div, make, same } from "../dom";
@@ -96,16 +96,13 @@ export class ExerciseForm {
     return status === "near" ? "wrong" : status;
   }
 
-  /** Show the verdict on each part that has one, and return the status to save. */
-  private judge(pressed?: Element): Answer["status"] {
+  /** Show the verdict on each part that still holds what was checked, and return the status to save. */
+  private judge(checked: string): Answer["status"] {
     const { marking } = this.exercise;
-    const whole = mark(marking, this.response);
-    const texts = split(marking, this.response);
+    const whole = mark(marking, checked);
+    const [then, now] = [split(marking, checked), split(marking, this.response)];
     for (const [place, part] of this.parts.entries()) {
-      const isMissing = pressed && part.contains(pressed) && isEmpty(texts[place] ?? "");
-      const verdict = whole.parts
-        ? whole.parts[place] || (isMissing && unreadable(wording.says.noPart))
-        : whole;
+      const verdict = whole.parts ? then[place] === now[place] && whole.parts[place] : whole;
       if (!verdict) continue;
       const said = make("div", {
         className: `db-verdict db-${this.statusOf(verdict)}`,
@@ -131,9 +128,19 @@ export class ExerciseForm {
   }
 
   private check(pressed: Element): void {
-    const status = this.judge(pressed);
+    const { exercise, store, response, saved } = this;
+    const part = pressed.closest(".db-part");
+    const place = this.parts.indexOf(part as Element);
+    if (part && isEmpty(split(exercise.marking, response)[place] ?? "")) {
+      say(part, div("db-verdict", wording.says.noPart));
+      return;
+    }
+    const last = saved?.question === exercise.fingerprint ? saved.history.at(-1) : "";
+    const checked = toCheck(exercise.marking, last ?? "", response, place);
+    const status = this.judge(checked);
     if (status === "draft") return;
-    this.saving(() => recordTry(this.store, this.exercise, { response: this.response, status }));
+    this.saving(() => recordTry(store, exercise, { response: checked, status }));
+    if (checked !== response) this.change({ response, status: "draft" });
   }
 
   private edited(control: Element): void {
@@ -167,9 +174,9 @@ export class ExerciseForm {
       const gone = this.response === saved.response ? "" : ` You had “${saved.response.slice(0, 200)}”.`;
       say(this.panel, div("db-verdict", `This question has changed.${gone}`));
     } else if (saved.status !== "draft") {
-      const status = this.judge();
+      const status = this.judge(this.response);
       if (status !== saved.status && this.response === saved.response) this.change({ status });
-    }
+    } else if (this.parts.length > 1) this.judge(saved.history.at(-1) ?? "");
   }
 
   /** Leave nothing of the last reader. A new box has no typing for Ctrl+Z to bring back. */

@@ -16,9 +16,6 @@ export function firstGoes(marking: Marking, { history, tries, solution }: Answer
   });
 }
 
-export const isRightFirstTime = (marking: Marking, answer: Answer) =>
-  firstGoes(marking, answer).every(Boolean);
-
 /** Whether every part has had an answer checked. */
 export const isAnswered = (marking: Marking, answer?: Answer) =>
   Boolean(answer?.tries && !firstGoes(marking, answer).includes(undefined));

@@ -3,6 +3,7 @@ import { inWords, split } from "../../marker/parts";
 import { type Exercise, elementOf, type PageData } from "../data";
 import { button, div, line, make, printOr } from "../dom";
 import { savedAnswer } from "./answers";
+import { firstGoes } from "./first-go";
 import { isDone, type Status, statusOf } from "./progress";
 import type { Store } from "./store";
 
@@ -49,9 +50,15 @@ function drawn(question: Element | null, response: string): HTMLElement | undefi
 
 function answered(exercise: Exercise, element: HTMLElement | null, store: Store): HTMLElement {
   const status = statusOf(exercise, store);
-  const { response = "", tries = 0, hint, solution } = savedAnswer(store, exercise) ?? {};
+  const saved = savedAnswer(store, exercise);
+  const { response = "", tries = 0, hint, solution } = saved ?? {};
   const help = solution ? "solution opened" : hint ? "hint opened" : "";
-  const note = [WORDS[status], response && tries > 1 && `${tries} tries`, help].filter(Boolean).join(", ");
+  const goes =
+    saved && status !== "changed" && exercise.form === "parts" && firstGoes(exercise.marking, saved);
+  const how = goes
+    ? [`${goes.filter(Boolean).length} of ${goes.length} parts right first time`]
+    : [WORDS[status], response && tries > 1 && `${tries} tries`];
+  const note = [...how, help].filter(Boolean).join(", ");
   // A response to an earlier form of the question has no place in this drawing.
   const parts = [...(element?.querySelector(".db-panel")?.querySelectorAll(".db-part") ?? [])];
   const drawings = split(exercise.marking, response).map((text, place) =>
