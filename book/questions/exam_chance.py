@@ -294,7 +294,11 @@ def late_trains(trains: int, on_time: int, late: int, month: int) -> Exercise | 
 )
 def seed_trials(sown: tuple[int, ...], grew: tuple[int, ...], packet: int) -> Exercise | None:
     names, shares = ["Asha", "Leo", "Mei"], list(map(Fraction, grew, sown))
-    if sum(grew) * packet % sum(sown) or max(shares) >= 1 or len(set(shares)) < 3:
+    if (
+        sum(grew) * packet % sum(sown)
+        or max(shares) >= 1
+        or len({*shares, Fraction(sum(grew), sum(sown))}) < 4
+    ):
         return None
     most, few, some = (names[sown.index(each)] for each in (max(sown), *sorted(sown)[:2]))
     pooled, best = f"{sum(grew)}/{sum(sown)}", shares[names.index(most)]

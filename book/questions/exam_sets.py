@@ -41,7 +41,7 @@ def given(id: str, question: str, both: int, known: int, other: int, size: int, 
 )
 def swimming_pool(size: int, adults: int, adults_in: int, members: int) -> Exercise | None:
     children, children_in = size - adults, members - adults_in
-    if not 4 < children_in < children - 4 or adults == children:
+    if not 4 < children_in < children - 4 or adults == children or adults_in == children_in:
         return None
     tree = pictures.tree(
         [
@@ -572,7 +572,7 @@ def three_sports(luck: int) -> Exercise:
         ),
         given(
             "b",
-            "One of the members is picked at random. Given that this member is in R, "
+            f"One of the {size} members is picked at random. Given that this member is in R, "
             "work out the probability that they are in S ∪ C.",
             *(run - r, run, size - none - r, size, "runners"),
         ).follows(f"({{R and S only}} + {{R and C only}} + {{All three}}) ÷ {run}"),
