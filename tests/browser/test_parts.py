@@ -15,6 +15,18 @@ def check(part, typed):
     return part.locator(".db-verdict")
 
 
+def test_printed_work_has_each_part_and_its_marks(visit, site):
+    pupil = visit(site).open(f"book/{CHAPTER}.html")
+    a, b = pupil.cell("travel-in-x").locator(".db-part").all()
+    check(a, "0.1")
+    expect(check(b, 240)).to_contain_text("follows correctly")
+    pupil.page.evaluate("window.print = () => {}")
+    pupil.my_work("Print")
+    expect(pupil.page.locator(".db-hand-in")).to_contain_text(
+        "(a) 0.1 (b) 240 (1 of 2 parts right first time)"
+    )
+
+
 def test_each_part_earns_its_mark_and_a_slip_is_paid_for_once(visit, site):
     pupil = visit(site).open(f"{PAGE}#{homework('Exam', CHAPTER, 'hockey-error').code}")
     take_turn(pupil, "Ana")

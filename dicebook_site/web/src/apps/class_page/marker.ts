@@ -25,6 +25,8 @@ type Wanted = "report" | "markbook" | "scores" | "workbook" | "answers";
 export class Marker extends Engine {
   private sources: (Source & { name: string })[] = [];
   private count = 0;
+  /** The Python that has been sent the book's questions, which run to megabytes. */
+  private hasBook?: unknown;
   private register?: { name: string; data: Blob };
   /** The markbook's id, once it has been opened or saved. */
   id = "";
@@ -86,7 +88,8 @@ export class Marker extends Engine {
   /** Or else why it cannot be had. `handle` in dicebook_site/marks/page.py answers. */
   async ask<Result extends object>(wants: Wanted, register = this.register): Promise<Result | string> {
     await this.want();
-    const { book, modules } = this.data;
+    const { data, python } = this;
+    const [book, modules] = [python === this.hasBook ? undefined : data.book, data.modules];
     const files = register ? [...this.sources, register] : this.sources;
     const request = { module: "dicebook_site.marks.page", modules, files };
     const input = {
@@ -95,7 +98,9 @@ export class Marker extends Engine {
       register: register?.name,
       decisions: Object.assign({}, ...this.steps),
     };
-    return (await this.draw<Result>({ type: "call", ...request, input })) ?? this.status;
+    const result = await this.draw<Result>({ type: "call", ...request, input });
+    if (typeof result === "object") this.hasBook = python;
+    return result ?? this.status;
   }
 }
 

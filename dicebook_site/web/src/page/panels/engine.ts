@@ -7,7 +7,7 @@ import { notify, setState } from "../status";
 export class Engine extends EventTarget {
   /** A sentence on how far Python has got. */
   status = "Python is on its way.";
-  private python?: Python;
+  protected python?: Python;
 
   constructor(private runtime: Runtime) {
     super();

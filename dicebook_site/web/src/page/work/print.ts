@@ -61,12 +61,11 @@ function answered(exercise: Exercise, element: HTMLElement | null, store: Store)
   const note = [...how, help].filter(Boolean).join(", ");
   // A response to an earlier form of the question has no place in this drawing.
   const parts = [...(element?.querySelector(".db-panel")?.querySelectorAll(".db-part") ?? [])];
-  const drawings = split(exercise.marking, response).map((text, place) =>
-    drawn(parts[place] ?? element, text),
-  );
+  const texts = parts.length ? split(exercise.marking, response) : [response];
+  const drawings = texts.map((text, place) => drawn(parts[place] ?? element, text));
   const drawing = status === "changed" ? undefined : drawings.find(Boolean);
-  const isAbove = drawing && response && !parts.length;
-  const words = isAbove ? "Answered above" : inWords(exercise.marking, response) || "No answer";
+  const whole = drawing && response ? "Answered above" : response.replaceAll("\n", "; ");
+  const words = (goes ? inWords(exercise.marking, response) : whole) || "No answer";
   const answer = line(make("b", {}, words), note && ` (${note})`);
   return make("li", {}, make("div", { innerHTML: exercise.question }), drawing ?? "", answer);
 }
