@@ -425,9 +425,8 @@ def two_boxes(red: tuple[int, ...], blue: tuple[int, ...], least: int, players: 
     return ask_parts(
         "two-boxes",
         f"At a school fair, a red box holds three tickets, numbered {and_list(red)}. "
-        f"A blue box holds four, numbered {and_list(blue)}. "
-        "A player takes one ticket from each box at random, "
-        "adds the numbers to get a score, and puts the tickets back.",
+        f"A blue box holds four, numbered {and_list(blue)}. A player takes one ticket from each box at "
+        "random, adds the numbers to get a score, and puts the tickets back.",
         ask_blanks(
             "a",
             "Complete the table of scores.",
@@ -555,9 +554,8 @@ def hook_a_duck(ducks: int, stars: int, goes: int, pence: int, prize: int) -> Ex
                 (100 * profit, "That is in pence. Give it in pounds."),
             ],
             hint="Profit = what the players pay − what the prizes cost.",
-            solution=f"The players pay {goes} × {pence}p = £{takings}. "
-            f"The prizes cost {winners} × £{prize} = "
-            f"£{winners * prize}. The profit is **£{profit}**.",
+            solution=f"The players pay {goes} × {pence}p = £{takings}. The prizes cost {winners} × £{prize} "
+            f"= £{winners * prize}. The profit is **£{profit}**.",
         )
         .method(f"{goes} × {pence}p = £{takings}", f"{winners} × £{prize} = £{winners * prize}")
         .follows(f"{takings} − {prize} × {{a}}"),

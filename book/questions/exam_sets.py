@@ -72,15 +72,13 @@ def swimming_pool(size: int, adults: int, adults_in: int, members: int) -> Exerc
             },
             hint="Each count is the sum of the two that branch from it.",
             solution=f"There are {size} − {adults} = {children} children. {adults} − {adults_in} = "
-            f"{adults - adults_in} adults are guests. "
-            f"{members} − {adults_in} = {children_in} children are members, "
-            f"and {children} − {children_in} = {children - children_in} are guests.",
+            f"{adults - adults_in} adults are guests. {members} − {adults_in} = {children_in} children are "
+            f"members, and {children} − {children_in} = {children - children_in} are guests.",
         ),
         ask_number(
             "b",
-            f"One of the {size} people is picked at random. "
-            "Work out the probability that this person is a child "
-            "who is a guest.",
+            f"One of the {size} people is picked at random. Work out the probability that this person is a "
+            "child who is a guest.",
             answer=f"{children - children_in}/{size}",
             wrong=[
                 mistakes.wrong_denominator(
@@ -117,9 +115,8 @@ def forecasts(days: int, wet: int, dry: int, right: int, missed: int) -> Exercis
     )
     return ask_parts(
         "forecasts",
-        f"A weather app was checked on {days} days. "
-        f"The ratio of rain forecasts to dry forecasts was {wet} : {dry}. "
-        f"It rained on {right}% of the days when rain was forecast. "
+        f"A weather app was checked on {days} days. The ratio of rain forecasts to dry forecasts was {wet} "
+        f": {dry}. It rained on {right}% of the days when rain was forecast. "
         f"It rained on {hits + missed} days in all.",
         ask_blanks(
             "a",
@@ -141,16 +138,14 @@ def forecasts(days: int, wet: int, dry: int, right: int, missed: int) -> Exercis
                 ]
             },
             hint="Start with the ratio.",
-            solution=f"The forecasts split into {warned} and {calm}. {right}% of {warned} is {hits}, "
-            "which leaves "
-            f"{warned - hits}. Then {hits + missed} − {hits} = {missed}, "
-            f"and {calm} − {missed} = {calm - missed}.",
+            solution=f"The forecasts split into {warned} and {calm}. {right}% of {warned} is {hits}, which "
+            f"leaves {warned - hits}. Then {hits + missed} − {hits} = {missed}, and {calm} − {missed} = "
+            f"{calm - missed}.",
         ),
         given(
             "b",
-            "One of the days is picked at random. Given that it rained, "
-            "work out the probability that rain was "
-            "forecast.",
+            "One of the days is picked at random. Given that it rained, work out the probability that rain "
+            "was forecast.",
             *(hits, hits + missed, warned, days, "days with rain"),
         ).follows(f"{{Rain, then Rain}} ÷ {hits + missed}"),
     ).higher()
@@ -186,15 +181,13 @@ def activity_day(a: int, b: int, c: int, d: int, e: int, f: int) -> Exercise:
             wrong={"Year 8, Climb": [mistakes.counts_twice(2 * a + d, "The total already includes Year 7.")]},
             hint="Look for a row or a column with only one gap.",
             solution=f"Year 7 canoe: {seven} − {a} − {c} = {b}. Year 8 climb: {a + d} − {a} = {d}. "
-            "Year 8 total: "
-            f"{size} − {seven} = {eight}. Year 8 canoe: {eight} − {d} − {f} = {e}. Canoe total: "
-            f"{b} + {e} = {b + e}.",
+            f"Year 8 total: {size} − {seven} = {eight}. Year 8 canoe: {eight} − {d} − {f} = {e}. "
+            f"Canoe total: {b} + {e} = {b + e}.",
         ),
         ask_number(
             "b",
-            "One of the pupils is picked at random. "
-            "Work out the probability that this pupil is in Year 7, or "
-            "chose to canoe, or both.",
+            "One of the pupils is picked at random. Work out the probability that this pupil is in Year 7, "
+            "or chose to canoe, or both.",
             answer=f"{seven + e}/{size}",
             wrong=[
                 mistakes.adds_overlapping(f"{seven + b + e}/{size}", "That counts Year 7’s canoeists twice."),
@@ -246,9 +239,8 @@ def driving_tests(a: int, b: int, c: int, d: int) -> Exercise:
         ).follows(f"{{Mock, Pass}} ÷ {a + b}"),
         given(
             "c",
-            f"One of the {size} people is picked at random. Given that they failed, "
-            "work out the probability that "
-            "they did not take the mock.",
+            f"One of the {size} people is picked at random. Given that they failed, work out the "
+            "probability that they did not take the mock.",
             *(d, b + d, c + d, size, "people who failed"),
         ).follows(f"{{No mock, Fail}} ÷ {b + d}"),
     ).higher()
@@ -432,10 +424,9 @@ def language_error(french: int, both: int, spanish: int, neither: int) -> Exerci
     drawn = [french + both, both, spanish + both, neither - 2 * both]
     return ask_parts(
         "language-error",
-        f"In a group of {size} pupils, {french + both} study French (set F) and {spanish + both} "
-        "study Spanish "
-        f"(set S). These numbers include {both} who study both. {name} draws this Venn diagram, "
-        "which is wrong.",
+        f"In a group of {size} pupils, {french + both} study French (set F) and {spanish + both} study "
+        f"Spanish (set S). These numbers include {both} who study both. "
+        f"{name} draws this Venn diagram, which is wrong.",
         reason(
             "a",
             f"What mistake has {name} made?",
@@ -565,9 +556,8 @@ def three_sports(luck: int) -> Exercise:
                 ],
             },
             hint="Start in the middle, and work outwards.",
-            solution=f"The middle is {every}. Taking it from each pair leaves {rs}, "
-            f"{rc} and {sc}. Taking the "
-            f"overlaps from each circle leaves {r}, {s} and {c}. "
+            solution=f"The middle is {every}. Taking it from each pair leaves {rs}, {rc} and {sc}. "
+            f"Taking the overlaps from each circle leaves {r}, {s} and {c}. "
             f"Outside are {size} − {size - none} = {none}.",
         ),
         given(
@@ -590,9 +580,9 @@ def faulty_bikes(brakes: int, both: int, lights: int, neither: int) -> Exercise:
     size, either = brakes + both + lights + neither, brakes + both + lights
     return ask_parts(
         "faulty-bikes",
-        f"A workshop checks {size} bicycles. {brakes + both} have faulty brakes (set B), "
-        f"{lights + both} have "
-        f"faulty lights (set L), and {neither} have neither fault. One of the bicycles is picked at random.",
+        f"A workshop checks {size} bicycles. {brakes + both} have faulty brakes (set B), {lights + both} "
+        f"have faulty lights (set L), and {neither} have neither fault. "
+        "One of the bicycles is picked at random.",
         ask_number(
             "a",
             "Work out P(B ∩ L). You may use a Venn diagram.",
@@ -605,9 +595,8 @@ def faulty_bikes(brakes: int, both: int, lights: int, neither: int) -> Exercise:
                 ),
             ],
             hint="How many have at least one fault? Compare that with the sum of the two sets.",
-            solution=f"{size} − {neither} = {either} have a fault. "
-            f"So {brakes + both} + {lights + both} − {either} "
-            f"= {both} have both, and it is **{both}/{size}**.",
+            solution=f"{size} − {neither} = {either} have a fault. So {brakes + both} + {lights + both} − "
+            f"{either} = {both} have both, and it is **{both}/{size}**.",
         ).method(f"{size} − {neither} = {either}", f"{both} in the overlap"),
         given(
             "b",

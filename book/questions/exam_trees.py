@@ -83,9 +83,8 @@ def tennis_error(singles: int, doubles: int) -> Exercise | None:
     name, added = pupil(singles // 5 + doubles // 10), hundredths(singles + doubles)
     return ask_parts(
         "tennis-error",
-        f"{name} will play two tennis matches. The probability of winning the first is {p}, "
-        "and the probability "
-        f"of winning the second is {q}. The results are independent. "
+        f"{name} will play two tennis matches. The probability of winning the first is {p}, and the "
+        f"probability of winning the second is {q}. The results are independent. "
         f"{name} says, “The probability that I win both is {p} + {q} = {added}.”",
         reason(
             "a",
@@ -360,9 +359,8 @@ def three_machines(first: int, second: int, third: int) -> Exercise:
     every = Fraction(first * second * third, 100**3)
     return ask_parts(
         "three-machines",
-        "A bakery has a mixer, an oven and a slicer. "
-        "The probabilities that they need a repair in any month are "
-        f"{hundredths(first)}, {hundredths(second)} and {hundredths(third)}, in that order. "
+        "A bakery has a mixer, an oven and a slicer. The probabilities that they need a repair in any "
+        f"month are {hundredths(first)}, {hundredths(second)} and {hundredths(third)}, in that order. "
         "Assume that these events are independent.",
         ask_number(
             "a",
@@ -480,8 +478,8 @@ def relay_squad(juniors: int, size: int) -> Exercise | None:
     return ask_parts(
         "relay-squad",
         f"A running club has n members, and {juniors} of them are juniors. "
-        "Two different members are picked at "
-        f"random to carry the flag. The probability that both are juniors is {chance}.",
+        "Two different members are picked at random to carry the flag. "
+        f"The probability that both are juniors is {chance}.",
         reason(
             "a",
             f"Show that n² − n − {pairs} = 0.",
@@ -542,8 +540,7 @@ def two_yoghurts(cherry: int, plain: int) -> Exercise | None:
     return ask_parts(
         "two-yoghurts",
         f"A fridge holds x plain yoghurts, {cherry} cherry yoghurts and no others. "
-        "There are more plain ones than "
-        "cherry ones. Two are taken at random, without replacement. "
+        "There are more plain ones than cherry ones. Two are taken at random, without replacement. "
         f"The probability of one of each is {chance}.",
         reason(
             "a",

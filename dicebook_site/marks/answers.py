@@ -72,6 +72,16 @@ def _described(scheme: Scheme, text: str, marked: Mark) -> Json:
     return response
 
 
+def _described_parts(scheme: PartsScheme, text: str) -> list[Json]:
+    """Each part that has an answer."""
+    found = zip(LETTERS, scheme.parts, scheme.split(text), scheme.verdicts(text), strict=False)
+    return [
+        _described(part.scheme, typed, _mark(verdict)) | {"part": letter, "follows": verdict.follows}
+        for letter, part, typed, verdict in found
+        if verdict
+    ]
+
+
 def letters_of(about: Json) -> list[str]:
     """The letter of each part. A question with no parts has one mark, and so one empty letter."""
     return list(LETTERS[: about.get("parts", 0)]) or [""]
@@ -86,6 +96,7 @@ class Question:
     def __init__(self, about: Json) -> None:
         self.about = about
         self._marks: dict[str, Mark] = {}
+        self._parts: dict[str, list[Json]] = {}
 
     @cached_property
     def _asked(self) -> dict[str, "Question"]:
@@ -106,11 +117,6 @@ class Question:
     def is_automatic(self) -> bool:
         """Whether it can be marked without the teacher."""
         return not self.is_in_words and self.about.get("variants") != {}
-
-    @property
-    def letters(self) -> list[str]:
-        """What follows its number in the name of each mark that it can earn."""
-        return letters_of(self.about)
 
     @cached_property
     def scheme(self) -> Scheme:
@@ -168,14 +174,9 @@ class Question:
             return {"text": text, **marked._asdict()}
         if not isinstance(self.scheme, PartsScheme):
             return _described(self.scheme, text, marked)
-        found = zip(
-            LETTERS, self.scheme.parts, self.scheme.split(text), self.scheme.verdicts(text), strict=False
-        )
-        parts = [
-            _described(part.scheme, typed, _mark(verdict)) | {"part": letter, "follows": verdict.follows}
-            for letter, part, typed, verdict in found
-            if verdict
-        ]
+        if text not in self._parts:
+            self._parts[text] = _described_parts(self.scheme, text)
+        parts = self._parts[text]
         words = " ".join(f"({each['part']}) {each['text']}" for each in parts)
         return {"text": words.replace("\n", "; "), **marked._asdict(), "parts": parts}
 

@@ -43,15 +43,16 @@ def column(marked: Json, about: Json, questions: Sequence[Question], pupils: Seq
         if pupil.name in answered
         or (piece.startswith(FOLDER) and any([*each.work.chapters] == [piece] for each in pupil.claims))
     ]
-    goes = {}
+    goes, automatic = {}, set()
     for question in (each for each in questions if each.about["level"] != "guess"):
         place = piece, "answers", question.about["id"]
-        for letter in question.letters:
-            firsts = ((each.name, _first_go(question, place, each, letter)) for each in handed_in)
-            goes[mark_name(place[2], letter)] = {name: go for name, go in firsts if go}
-    automatic = {
-        mark_name(each.about["id"], at) for each in questions for at in each.letters if each.is_automatic
-    }
+        for letter in letters_of(question.about):
+            id = mark_name(place[2], letter)
+            goes[id] = {
+                each.name: go for each in handed_in if (go := _first_go(question, place, each, letter))
+            }
+            if question.is_automatic:
+                automatic.add(id)
     return Column(marked, about, [each.name for each in handed_in], goes, automatic)
 
 

@@ -13,7 +13,7 @@ from dicebook import DiceError
 from dicebook.classroom.exercises import schemes
 from dicebook_site.commands.cli import main
 from dicebook_site.marks import gradebook, register
-from dicebook_site.marks.answers import Question
+from dicebook_site.marks.answers import letters_of
 from dicebook_site.marks.chapters import run
 from dicebook_site.marks.homework import FOLDER, from_link, from_text, of_recipes
 from dicebook_site.marks.homework_questions import described, own_question
@@ -114,7 +114,7 @@ classroom.ask_parts("story", "A story.", ask("a", 2), ask("b", 20).follows("{a} 
 
 def test_a_question_in_parts_that_has_left_the_book_keeps_a_mark_for_each_part():
     (gone,), _ = described([["book/exam", "story", "0a1b/3"]], [])
-    assert Question(gone).letters == ["a", "b", "c"]
+    assert letters_of(gone) == ["a", "b", "c"]
 
 
 def test_a_chapter_has_the_same_score_and_leaves_out_guesses_reasons_and_code(scores):

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from dicebook.classroom.exercises.marking import NumberScheme
 from dicebook.classroom.exercises.reading import read
 from dicebook.classroom.exercises.scheme import Json, Scheme, Verdict
-from dicebook.classroom.exercises.wording import SAYS
+from dicebook.classroom.exercises.wording import SAYS, WORDING
 from dicebook.classroom.exercises.working import value_of
 
-LETTERS = "abcdef"
+LETTERS: str = WORDING["partLetters"]
 
 
 class PartScheme(NamedTuple):

@@ -73,4 +73,4 @@ class Scheme(Protocol):
         """The verdict on a response, spelt as it is saved."""
 
     def to_json(self) -> Json:
-        """`Marking` in `marker/index.ts`. `schemes.from_json` is the reverse."""
+        """`Marking` in `marker/parts.ts`. `schemes.from_json` is the reverse."""

@@ -1,4 +1,4 @@
-"""The marking scheme of each form of question. Their twins are in `marker/index.ts`."""
+"""The marking scheme of each form of question. Their twins are in `marker/single.ts`."""
 
 import re
 from collections.abc import Iterable

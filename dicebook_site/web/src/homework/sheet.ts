@@ -35,23 +35,21 @@ export function scoreRule(items: Item[]): string {
   return hasParts ? `${wording.scoreRule[0]} ${wording.partsRule}` : String(wording.scoreRule[0]);
 }
 
-/** Whether some part has been typed, and never checked. */
-function isUnchecked({ variant: { marking }, answer }: Go): boolean {
-  const firsts = firstGoes(marking, answer);
-  return split(marking, answer.response).some((text, part) => !isEmpty(text) && firsts[part] === undefined);
-}
-
 export function standing(items: Item[], keeper: Keeper, ofUnchecked = "") {
   const asked = items.filter(({ variants }) => variants.length);
-  const goes = asked.flatMap((item) => goAt(item, keeper) ?? []);
-  const score = goes
-    .flatMap(({ variant, answer }) => firstGoes(variant.marking, answer))
-    .filter(Boolean).length;
+  const goes = asked
+    .flatMap((item) => goAt(item, keeper) ?? [])
+    .map((go) => ({ ...go, firsts: firstGoes(go.variant.marking, go.answer) }));
+  const score = goes.flatMap(({ firsts }) => firsts).filter(Boolean).length;
   const outOf = asked.flatMap(({ variants: [variant] }) =>
     variant ? split(variant.marking, "") : [],
   ).length;
-  const done = goes.filter(({ variant, answer }) => isAnswered(variant.marking, answer)).length;
-  const unchecked = goes.filter(isUnchecked);
+  const done = goes.filter(({ answer, firsts }) => answer.tries && !firsts.includes(undefined)).length;
+  const unchecked = goes.filter(({ variant, answer, firsts }) =>
+    split(variant.marking, answer.response).some(
+      (text, part) => !isEmpty(text) && firsts[part] === undefined,
+    ),
+  );
   const says = [
     `You have answered ${done} of ${counted(asked.length, "question")}.`,
     outOf && `Your score is ${score} out of ${outOf}.`,

@@ -1,20 +1,21 @@
 // Marks a question in parts. Its twin, exercises/parts_scheme.py, gives the reasons for each rule.
 
 import { equal, exact, type Fraction, less, ONE, parse, ZERO } from "./fraction";
-import { type Marking, mark, membersIn, presentText } from "./index";
 import { markNumber } from "./number";
 import { read } from "./reading";
 import { unreadable, type Verdict, withOpening } from "./scheme";
+import { markSingle, membersIn, presentText, type Single } from "./single";
 import { wording } from "./tidying";
 import { workOut } from "./working";
 
 /** `follows` is working such as "{0} * 200", in which each number in braces is an earlier box. */
-type Part = { scheme: Marking; follows: string };
-export type Parts = { form: "parts"; parts: Part[] };
+type Part = { scheme: Single; follows: string };
+type Parts = { form: "parts"; parts: Part[] };
+export type Marking = Single | Parts;
 type Value = Fraction | undefined;
 
 /** The scheme of each line of a response. */
-export function boxesOf(marking: Marking): Marking[] {
+export function boxesOf(marking: Marking): Single[] {
   if (marking.form === "parts") return marking.parts.flatMap(({ scheme }) => boxesOf(scheme));
   return marking.form === "blanks" ? marking.entries.map(({ scheme }) => scheme) : [marking];
 }
@@ -41,7 +42,7 @@ export function toCheck(marking: Marking, last: string, typed: string, pressed: 
   );
   const [before, now] = [split(marking, last), split(marking, typed)];
   const texts = marking.parts.map(({ scheme }, place) => {
-    const isUsed = used.includes(place) && mark(scheme, now[place] ?? "").status !== "unreadable";
+    const isUsed = used.includes(place) && markSingle(scheme, now[place] ?? "").status !== "unreadable";
     return (place === pressed || isUsed ? now : before)[place];
   });
   return texts.join("\n");
@@ -53,18 +54,20 @@ export function inWords(marking: Marking, response: string): string {
   const texts = split(marking, response);
   const parts = marking.parts.map(({ scheme }, place) => {
     const text = texts[place] ?? "";
-    return isEmpty(text) ? [] : `(${"abcdef"[place]}) ${inWords(scheme, presentText(scheme, text))}`;
+    return isEmpty(text)
+      ? []
+      : `(${wording.partLetters[place]}) ${inWords(scheme, presentText(scheme, text))}`;
   });
   return parts.flat().join(" ");
 }
 
-function isSensible(value: Fraction | undefined, box: Marking): value is Fraction {
+function isSensible(value: Fraction | undefined, box: Single): value is Fraction {
   const isChance = box.form === "number" && less(ZERO, parse(box.answer)) && less(parse(box.answer), ONE);
   return value !== undefined && less(ZERO, value) && (!isChance || less(value, ONE));
 }
 
-function valueIn(box: Marking, text: string): Value {
-  if (mark(box, text).status === "unreadable") return undefined;
+function valueIn(box: Single, text: string): Value {
+  if (markSingle(box, text).status === "unreadable") return undefined;
   if (box.form !== "number") return [BigInt(membersIn(text).length), 1n];
   const value = read(text, box.ownWords).at(-1)?.[0]?.value;
   return isSensible(value, box) ? value : undefined;
@@ -80,7 +83,7 @@ function followed({ scheme, follows }: Part, values: Value[]): Value {
 }
 
 function marked({ scheme }: Part, text: string, others: Value[]): [Verdict, Value] {
-  let verdict = mark(scheme, text);
+  let verdict = markSingle(scheme, text);
   if (verdict.status === "right" || scheme.form !== "number") return [verdict, undefined];
   for (const theirs of others) {
     if (!theirs || equal(theirs, parse(scheme.answer))) continue;
@@ -100,7 +103,7 @@ export function markParts(marking: Parts, response: string): Verdict {
     for (const [at, box] of boxesOf(part.scheme).entries()) {
       const line = text.split("\n")[at] ?? "";
       typed.push(valueIn(box, line));
-      const isRight = box.form === "number" && mark(box, line).status === "right";
+      const isRight = box.form === "number" && markSingle(box, line).status === "right";
       meant.push(isRight ? parse(box.answer) : (theirs ?? typed.at(-1)));
     }
     return isEmpty(text) ? null : verdict;

@@ -5,6 +5,7 @@ import type { Question } from "./report";
 import {
   bar,
   fold,
+  lettersOf,
   mistakeNamed,
   OWN_REPORT,
   responseText,
@@ -39,8 +40,9 @@ function chart(view: View, question: Question): Node[] {
 }
 
 /** For each part, how the first answers to it went. */
-function byPart(view: View, { answers, parts = 0 }: Question): Node[] {
-  return [..."abcdef".slice(0, parts)].map((letter) => {
+function byPart(view: View, question: Question): Node[] {
+  const { answers } = question;
+  return lettersOf(question).map((letter) => {
     const firsts = answers.flatMap(({ pupil, responses }) => {
       const first = responses.flatMap((each) => each.parts ?? []).find(({ part }) => part === letter);
       return first ? { pupil, ...first } : [];

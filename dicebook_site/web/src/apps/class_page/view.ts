@@ -1,4 +1,5 @@
 // The pieces that the sections share: a question, a pupil's answer, a bar, and the box that opens over the page.
+import { partLetters } from "../../../../../dicebook/classroom/exercises/wording.json";
 import { button, counted, div, make } from "../../page/dom";
 import { typeset } from "../../page/load";
 import type { Data } from "./marker";
@@ -36,9 +37,11 @@ export function classSize({ report }: View): number {
 export const askedOf = (question: Question, answer?: Answer): Asked =>
   question.variants?.[answer?.variant ?? ""] ?? question;
 
+export const lettersOf = ({ parts = 0 }: Asked) => [...partLetters.slice(0, parts)];
+
 /** The name of each mark that a question can earn, as in dicebook_site/marks/scores.py. */
-export const marksOf = ({ id, parts }: Asked) =>
-  parts ? [..."abcdef".slice(0, parts)].map((at) => `${id} ${at}`) : [id];
+export const marksOf = (asked: Asked) =>
+  asked.parts ? lettersOf(asked).map((at) => `${asked.id} ${at}`) : [asked.id];
 
 export const topic = ({ skill, level, id }: Question) =>
   skill ?? (level === "own" ? "your own question" : id);

@@ -50,7 +50,7 @@ start<Bank>((bank, root) => {
 
   /** Go on to a new paper, from which Back returns. Nothing changes unless its questions arrive. */
   async function goTo(made: Paper, says = ""): Promise<void> {
-    if (!(await show(made, says))) return;
+    if ((await show(made, says)) !== "shown") return;
     history.pushState(state(), "", address());
     describe();
   }
@@ -93,27 +93,28 @@ start<Bank>((bank, root) => {
     );
   }
 
-  /** Returns whether it is now on show. */
-  async function show(wanted: Paper | undefined, says = ""): Promise<boolean> {
+  /** It is "overtaken" if another paper was asked for while its questions were on their way. */
+  async function show(wanted: Paper | undefined, says = ""): Promise<"shown" | "missing" | "overtaken"> {
     const mine = ++turn;
     const printed = wanted && (await loadPrinted(wanted).catch(() => undefined));
-    if (mine !== turn) return false;
+    if (mine !== turn) return "overtaken";
     note.textContent = wanted && !printed ? NOT_ARRIVED : says;
-    if (wanted && !printed) return false;
+    if (wanted && !printed) return "missing";
     paper = wanted;
     result.hidden = !wanted;
     if (wanted && printed) {
       const one = (version: number, side: "question" | "scheme") =>
         sheet(wanted, printed, version, side, (place) => tools(wanted, place));
-      const all = [
-        [one(0, "question")],
-        [one(1, "question")],
-        [one(0, "scheme"), one(1, "scheme"), afterTheTest(wanted)],
+      const views = [
+        () => [one(0, "question")],
+        () => [one(1, "question")],
+        () => [one(0, "scheme"), one(1, "scheme"), afterTheTest(wanted)],
       ];
-      sheets.replaceChildren(...(all[view.picked()[0] ?? 0] ?? all.flat()));
+      const picked = views[view.picked()[0] ?? 0];
+      sheets.replaceChildren(...(picked ? picked() : views.flatMap((each) => each())));
       typeset(sheets);
     }
-    return true;
+    return "shown";
   }
 
   /** The title has the code, so that a search of the browser's history finds the paper. */
@@ -151,8 +152,7 @@ start<Bank>((bank, root) => {
     else if (found) next.suit(found.paper);
     view.pick(before?.view ?? [0]);
     const says = key && !found ? note.textContent : found?.loss;
-    if (!(await show(found?.paper, says ?? "")) && note.textContent === NOT_ARRIVED)
-      await show(undefined, NOT_ARRIVED);
+    if ((await show(found?.paper, says ?? "")) === "missing") await show(undefined, NOT_ARRIVED);
     describe();
   }
 

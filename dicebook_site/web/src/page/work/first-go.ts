@@ -5,15 +5,16 @@ import { type Answer, MOST_RESPONSES } from "./answers";
 
 /** For each part: whether its first answer earned the mark, or undefined if none has been checked. */
 export function firstGoes(marking: Marking, { history, tries, solution }: Answer): (boolean | undefined)[] {
-  const verdicts = history.map((response) => mark(marking, response));
   const hasFirst = history.length >= Math.min(tries, MOST_RESPONSES);
-  return split(marking, "").map((_, part) => {
-    const own = verdicts.map((verdict) => (verdict.parts ? verdict.parts[part] : verdict));
-    const first = own.findIndex(Boolean);
-    if (first < 0) return undefined;
-    const isOverwritten = first >= MOST_RESPONSES - 1 && tries > MOST_RESPONSES;
-    return own[first]?.status === "right" && hasFirst && !isOverwritten && !solution;
-  });
+  const goes = split(marking, "").map((): boolean | undefined => undefined);
+  for (const [place, response] of history.entries()) {
+    if (!goes.includes(undefined)) break;
+    const isOverwritten = place >= MOST_RESPONSES - 1 && tries > MOST_RESPONSES;
+    const whole = mark(marking, response);
+    for (const [part, verdict] of (whole.parts ?? [whole]).entries())
+      if (verdict) goes[part] ??= verdict.status === "right" && hasFirst && !isOverwritten && !solution;
+  }
+  return goes;
 }
 
 /** Whether every part has had an answer checked. */
