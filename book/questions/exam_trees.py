@@ -308,7 +308,7 @@ def council_error(ten: int, eleven: int) -> Exercise:
         reason(
             "a",
             f"What mistake has {name} made?",
-            f"The second pupil is one of {size - 1}.",
+            f"The bottom numbers stay at {size}, but the second pupil is one of {size - 1}.",
             [
                 mistakes.assumes_independence(
                     "The top numbers should not go down by 1.", "They should: nobody can be picked twice."

@@ -98,6 +98,19 @@ def test_every_sheet_has_the_code_and_only_a_scheme_has_the_key(visit, site):
     expect(sheets).to_have_count(5)
 
 
+def test_only_a_swap_says_that_it_kept_the_skill(visit, site):
+    page = opened(visit, site)
+    page.get_by_role("button", name="Untick all").click()
+    page.locator(".db-skill-group", has_text="Exam questions: trees").locator("summary").click()
+    page.get_by_label("A tree with replacement").check()
+    page.get_by_label("Total marks").fill("10")
+    press(page, "Make a new paper")
+    press(page, "Remove: Q1")
+    expect(page.locator(".db-problem")).to_be_empty()
+    press(page, "Swap: Q1")
+    expect(page.locator(".db-problem")).to_contain_text("has new numbers")
+
+
 def test_what_cannot_be_made_is_said_and_the_paper_stays(visit, site):
     page = opened(visit, site)
     press(page, "Make a new paper")

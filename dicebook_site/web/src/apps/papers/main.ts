@@ -70,7 +70,8 @@ start<Bank>((bank, root) => {
       const pressed = button(label, async () => {
         const made = change();
         if (!made) return note.replaceChildren(TOO_FEW);
-        await goTo(made, made.items[place]?.question === item.question ? SAME_SKILL : "");
+        const isSameSkill = change === swap && made.items[place]?.question === item.question;
+        await goTo(made, isSameSkill ? SAME_SKILL : "");
         const same = sheets.querySelectorAll<HTMLElement>(`[aria-label^=${label}]`);
         (same[Math.min(place, made.items.length - 1)] ?? preview).focus({ preventScroll: true });
       });
