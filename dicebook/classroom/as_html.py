@@ -35,7 +35,7 @@ def _control(control: Control, id: str) -> str:
 
     match control.kind:
         case "button":
-            return _tag("button", label, type="button", class_=button, **named)
+            return _tag("button", label, type="button", class_=button, data_count=value, **named)
         case "toggle":
             pressed = str(bool(value)).lower()
             spoken = {"aria_pressed": pressed, "aria_label": f"{control.label}: {control.tooltip}"}

@@ -71,6 +71,11 @@ def button(name: str, label: str, classes: str = "") -> Control:
     return Control("button", name, label, classes=classes)
 
 
+def key(name: str, label: str, count: int) -> Control:
+    """A button whose event is `tap-NAME`. On the site it shows how many times it has come up."""
+    return Control("button", f"tap-{name}", label, f"×{count}" if count else "")
+
+
 def row(parts: Iterable[Part], classes: str = "") -> Box:
     """Controls side by side, wrapping on a narrow screen."""
     return Box(f"db-controls {classes}".strip(), list(parts))

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from functools import partial
 
-from dicebook._text.numbers import Number
+from dicebook._text.numbers import Number, percent
 from dicebook.pictures import marks, values
 from dicebook.pictures.arguments import check_list, check_text
 from dicebook.pictures.axes import HEIGHT, Axes
-from dicebook.pictures.canvas import Picture, group, heading, picture
+from dicebook.pictures.canvas import Picture, group, heading, picture, width_of
 from dicebook.pictures.heights import MANY, Heights, describe, in_figures, listing, tallest_of, worth_drawing
 
 
@@ -66,7 +66,9 @@ def bars(
     has_row = bool((theory and words) or (lone and (curve or is_cramped)))
     if has_row:
         axes = Axes(outcomes, peak, top + 44, out_of, has_row=True)
-    all_fit = not curve and values.all_fit(axes, words)
+    # A share that is set against theory has room for any value, so nothing shifts as rolls come in.
+    widest = percent(1) if theory and out_of else ""
+    all_fit = not curve and values.all_fit(axes, words) and width_of(widest) <= axes.slot + 1
     if not all_fit:
         words = lone
     labels = [] if has_row else list(values.above(axes, words, counts))
@@ -86,7 +88,7 @@ def bars(
         shapes += marks.arrival(axes, counts, landing, max(width, 2))
     shapes += marks.dashes(axes, theory, width)
     if has_row:
-        shapes += values.in_a_row(axes, words, marked)
+        shapes += values.in_a_row(axes, words, marked, widest)
     shapes += values.over_bars(axes, labels, counts, marked)
     shapes += marks.key(top + 11, bool(theory), bool(band))
     shapes += marks.curve(axes, curve)

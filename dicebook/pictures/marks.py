@@ -31,10 +31,10 @@ def arrival(axes: Axes, counts: Heights, outcome: int, width: float) -> Iterator
     count = counts.get(outcome, 0)
     x, y = axes.x[outcome], axes.y(count)
     counter = [
-        disc(x, y, 14, paint(MARK, INK)),
-        text(x, y, label(outcome), bold=True, room=24, style="fill:#111"),
+        disc(x, 0, 14, paint(MARK, INK)),
+        text(x, 0, label(outcome), bold=True, room=24, style="fill:#111"),
     ]
-    start = f"opacity:0;--db-across:{WIDTH / 2 - x:.1f}px;--db-up:{-14 - y:.1f}px"
+    start = f"opacity:0;--db-across:{WIDTH / 2 - x:.1f}px;--db-down:{y:.1f}px"
     bar = group(columns(axes, {outcome: count}, {outcome}, width), "joined")
     yield fresh([bar, group(counter, "dropping", style=start)], f"landing {sum(counts.values())}")
 

@@ -31,15 +31,15 @@ def over_bars(axes: Axes, labels: Iterable[Label], counts: Heights, marked: set[
         yield text(x, y, words, bold=outcome in marked, part="value")
 
 
-def in_a_row(axes: Axes, words: Mapping[int, str], marked: set[int]) -> Iterator[str]:
-    """The figures under the outcomes, each on its bar's colour."""
+def in_a_row(axes: Axes, words: Mapping[int, str], marked: set[int], widest: str = "") -> Iterator[str]:
+    """The figures under the outcomes, each on its bar's colour, with room for `widest` if that is given."""
     y = axes.floor + 34
     if words:
         yield text(axes.left - 7, y, "Bar", "end", style="opacity:.8", part="row-name")
     for outcome, each in words.items():
-        x, reach = _across(axes, outcome, each)
+        x, reach = _across(axes, outcome, widest or each)
         colour = MARK if outcome in marked else MAIN
-        if len(words) == 1:  # with no neighbours, it has room to spare
+        if len(words) == 1 and not widest:  # with no neighbours, it has room to spare
             reach += 6
         yield box(x - reach + 1, y - 10, 2 * reach - 2, 20, paint(colour, tint=0.25), 4)
         yield text(x, y, each, bold=outcome in marked, part="value")

@@ -14,7 +14,7 @@ from dicebook_site.pages import destination, stage
 from dicebook_site.pages.extras import add_extras
 from dicebook_site.pages.notes import print_notes
 from dicebook_site.pages.page import Page
-from dicebook_site.pages.trim import trim
+from dicebook_site.pages.theme_files import join_theme_files
 from dicebook_site.runtime import cache
 from dicebook_site.runtime.licences import write_licences
 from dicebook_site.runtime.offline import write_service_worker
@@ -47,8 +47,8 @@ def build(folder: Path | None, *, as_zip: bool = False) -> None:
         stage.write_settings(book, pages, source, live)
         built = _run_jupyter_book(source)
         write_licences(built, live)
-        trim(built)
         add_apps(book, pages, built, live)
+        join_theme_files(built, live.page_scripts if live else [])
         add_extras(book, pages, built, live)
         if live:
             live.copy_to(built / "_static")

@@ -1,5 +1,6 @@
 """Pack the installed package as a wheel again, for readers who download a chapter."""
 
+import os
 from importlib.metadata import distribution, version
 from pathlib import Path
 
@@ -24,6 +25,7 @@ def write_wheel(folder: Path) -> None:
     for part in (*BOOK_PARTS, PINS):
         for path in files_under(book / part):
             contents[f"dicebook_site/_book/{path.relative_to(book).as_posix()}"] = path
+    os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # so that the same files make the same wheel
     with WheelFile(folder / wheel_name(), "w") as wheel:
         for name, path in contents.items():
             wheel.writestr(name, path.read_bytes())

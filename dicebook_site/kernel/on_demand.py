@@ -1,8 +1,8 @@
 """Fetch an archive of modules from the site at the moment something first imports one of them."""
 
 import json
+import lzma
 import sys
-import zlib
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
@@ -23,9 +23,9 @@ def install(fetch: Callable[[str, str], str], index: str) -> None:
             here = [archive for archive in holders if Path(f"/lib/{archive}.zip").exists()]
             file = Path(f"/lib/{(here or holders)[0]}.zip")
             if not here:
-                if reason := fetch(file.stem, f"{file}.gz"):
+                if reason := fetch(file.stem, f"{file}.xz"):
                     raise ImportError(f"{name} could not be loaded: {reason}. Try again.")
-                file.write_bytes(zlib.decompress(Path(f"{file}.gz").read_bytes(), wbits=31))
+                file.write_bytes(lzma.decompress(Path(f"{file}.xz").read_bytes()))
             return PathFinder.find_spec(name, [str(file.joinpath(*name.split(".")[:-1]))])
 
     sys.meta_path.append(Finder())

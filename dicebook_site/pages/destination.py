@@ -1,7 +1,10 @@
 """Put a site and its zip in place, overwriting only what an earlier build made."""
 
+import os
+import re
 import shutil
 import zipfile
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,6 +13,10 @@ from dicebook_site.copies.locations import files_under
 
 _SIGNATURE = "Built by dicebook. The next build replaces all of this."
 _SIGNED = "built-by-dicebook.txt"
+# Where a server gives no other rule, a browser keeps a file for a tenth of its age, and then asks again.
+# So a file whose address changes with its contents is dated long ago.
+_NAMED_FOR_CONTENTS = re.compile(r"/_static/live/|/_images/[0-9a-f]{64}\.")
+_LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC).timestamp()
 
 
 def is_ours(site: Path) -> bool:
@@ -34,6 +41,9 @@ def refuse_to_overwrite(site: Path, archive: Path | None) -> None:
 def publish(built: Path, site: Path, archive: Path | None) -> None:
     """Move the built site in. The last step is a rename, so Ctrl+C cannot leave half a site or zip."""
     sign(built)
+    for path in files_under(built):
+        if _NAMED_FOR_CONTENTS.search(path.as_posix()):
+            os.utime(path, (_LONG_AGO, _LONG_AGO))
     site.parent.mkdir(exist_ok=True)
     with TemporaryDirectory(dir=site.parent) as nearby:
         new = Path(shutil.move(built, Path(nearby, "new")))

@@ -1,6 +1,7 @@
 """The Sphinx extension that gives the pages their look, and hooks for the script that makes them live."""
 
 import json
+import re
 from functools import cache, partial
 from html import escape
 from pathlib import Path
@@ -15,7 +16,16 @@ from dicebook_site.copies.locations import TOOL
 from dicebook_site.pages.sheets import PLANS
 
 # Jupyter Book adds these to every page. The book uses none, and Thebe's would call on another host.
-_UNUSED = ("thebe", "THEBE_JS_URL", "design-tabs", "togglebutton", "toggleHint", "copybutton", "clipboard")
+_UNUSED = (
+    "thebe",
+    "THEBE_JS_URL",
+    "design-tabs",
+    "togglebutton",
+    "toggleHint",
+    "copybutton",
+    "clipboard",
+    "toggleOpenOnPrint",
+)
 _NOT_LIVE = (
     "{}, so questions are not marked, and explorers and code cannot run. Hints and solutions still open."
 )
@@ -60,11 +70,13 @@ def _finish_page(app: Sphinx, name: str, template: str, context: dict[str, Any],
     unused = [*_UNUSED, *(["window.MathJax", app.config.mathjax_path] if data["runtime"] else [])]
     if data["runtime"] and name != "search":
         unused.append("sphinx_highlight")  # the page marks what was searched for itself
+        if app.config.language == "en":
+            unused.append("doctools")  # which then serves only the search page
     if "sd-" not in context.get("body", ""):  # how the class of every card, grid and tab begins
         unused.append("sphinx-design")
     for key in ("script_files", "css_files"):
         context[key][:] = [file for file in context[key] if not any(word in _text(file) for word in unused)]
-    guard = (TOOL / "pages/static/guard.js").read_text(encoding="utf-8")
+    guard = re.sub(r"(?m)^ *(//.*\n)?", "", (TOOL / "pages/static/guard.js").read_text(encoding="utf-8"))
     if name in data["showing code"]:
         guard = f'document.documentElement.dataset.showsCode = "";\n{guard}'
     context["metatags"] = f"{context.get('metatags', '')}<script>{guard}</script>"  # before the theme's own

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from dicebook.classroom.explorers.frame import Explorer
+from dicebook.classroom.explorers.rolling import Rolling
 from dicebook.classroom.panel import State
+from dicebook_site.pages.rolling import for_the_page
 
 _BUDGET = 90_000  # bytes of gzipped pictures; the moves between them add a little
 _MOST_STATES = 150  # pictures that are much alike gzip to almost nothing, but the page must still read them
@@ -27,7 +29,8 @@ def record(explorer: Explorer) -> dict[str, Any]:
         ends = ((move, places.get(json.dumps(end))) for move, end in _moves(explorer, each["state"]))
         each["moves"] = [[*move, place] for move, place in ends if place is not None]
     plain = {name for name, _ in explorer.moves(explorer.start())} - {*explorer.actions, *explorer.rolls}
-    return {"states": states, "plain": sorted(plain), "rolling": list(explorer.rolls)}
+    dice = for_the_page(explorer) if isinstance(explorer, Rolling) else None
+    return {"states": states, "plain": sorted(plain), "rolling": list(explorer.rolls), "dice": dice}
 
 
 def _moves(explorer: Explorer, state: State) -> Iterator[tuple[tuple[str, Any], State]]:

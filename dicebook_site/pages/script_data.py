@@ -48,6 +48,7 @@ def script_data(page: Page, static: Path) -> dict[str, Any]:
             else:
                 recording = write_data(record(made), static) if isinstance(made, Explorer) else None
                 data |= {"sources": sources, "saves": about.get("saves"), "recording": recording}
+                data["roll"] = made.start().get("data", {}).get("roll")
         cells.append({name: value for name, value in data.items() if value is not None})
     fetched = {"functions": write_data(functions, static)} if functions else {}
     return {"chapter": page.name, "title": page.title, "cells": cells, "prompts": page.prompts, **fetched}

@@ -1,17 +1,19 @@
 """Fetch and build what makes the pages live: Pyodide, the Python packages, and our scripts.
 
-Each product is kept in a cache folder named after a hash of everything that went into it. The site
-uses the same names, so a browser can never pair a new page with an old file.
+Each product is kept in a cache folder named after a hash of everything that went into it. On the
+site each address changes with its file, so a browser can never pair a new page with an old one.
 """
 
 import hashlib
+import lzma
 import os
 import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -33,22 +35,34 @@ class Runtime:
     python: Path
     package: Path
 
-    def manifest(self) -> dict[str, Any]:
-        """Where the page finds each file under `_static`; `Runtime` in web/src/protocol.ts."""
-        files = {
-            path.stem: {"path": f"live/{folder.name}/{path.name}", "size": path.stat().st_size}
-            for folder in (self.python, self.package)
+    @cached_property
+    def _archives(self) -> dict[Path, str]:
+        """Each has an address of its own, so a new edition fetches only those that have changed."""
+        return {
+            path: f"live/{kind}-{hashlib.sha256(path.read_bytes()).hexdigest()[:12]}/{path.name}"
+            for kind, folder in (("python", self.python), ("package", self.package))
             for path in sorted(folder.iterdir())
             if path.suffix != ".txt"
         }
+
+    @property
+    def page_scripts(self) -> list[Path]:
+        """Those that are our own, and not a library's with styles of its own."""
+        return [self.scripts / "page.js", *self.scripts.glob("app-*.js")]
+
+    def manifest(self) -> dict[str, Any]:
+        """Where the page finds each file under `_static`; `Runtime` in web/src/protocol.ts."""
+        files = {path.stem: {"path": to, "size": path.stat().st_size} for path, to in self._archives.items()}
         return {"folder": f"live/{self.scripts.name}", "files": files}
 
     def copy_to(self, static: Path) -> None:
         """Copy the files into a site's `_static`."""
         # The first two go at the top of the site, and the SCORM player goes in data files.
         elsewhere = shutil.ignore_patterns("licences.txt", "sw.js", "player.*")
-        for folder in (self.scripts, self.python, self.package):
-            shutil.copytree(folder, static / "live" / folder.name, ignore=elsewhere)
+        shutil.copytree(self.scripts, static / "live" / self.scripts.name, ignore=elsewhere)
+        for path, address in self._archives.items():
+            (static / address).parent.mkdir(exist_ok=True)
+            shutil.copy(path, static / address)
 
 
 def missing_node() -> str | None:
@@ -78,11 +92,16 @@ def prepare() -> Runtime:
         download = [sys.executable, "-m", "pip", "download", *options, "--platform=any", "--dest", str(out)]
         _run([*download, "--requirement", str(WEB / "requirements.txt")], out)
 
+    def pack(job: str, source: Path | str, out: Path) -> None:
+        node("pack.mjs", job, source, out)
+        with ThreadPoolExecutor(2) as threads:
+            list(threads.map(_compress, out.glob("*.bin")))
+
     def pack_package(out: Path) -> None:
         with TemporaryDirectory() as folder:
             _copy(ours, Path(folder))
             shutil.copytree(wheels, folder, dirs_exist_ok=True)
-            node("pack.mjs", "package", folder, out)
+            pack("package", folder, out)
 
     package = [path for path in files_under(PACKAGES[0]) if path.suffix in (".py", ".pyi", ".json")]
     ours = [*package, TOOL / "__init__.py", *files_under(TOOL / "kernel")]
@@ -99,10 +118,15 @@ def prepare() -> Runtime:
             "python",
             python,
             "Preparing Python for the browser (a minute, the first time)",
-            partial(node, "pack.mjs", "python", wheels),
+            partial(pack, "python", wheels),
         ),
         _cached("package", [*python, *ours], "Packing dicebook for the browser", pack_package),
     )
+
+
+def _compress(file: Path) -> None:
+    """A school's server may compress nothing, and xz is a quarter smaller than the gzip of one that does."""
+    file.write_bytes(lzma.compress(file.read_bytes(), check=lzma.CHECK_CRC32))
 
 
 def _copy(paths: Iterable[Path], target: Path) -> None:

@@ -45,7 +45,7 @@ class Explorer(Panel):
         seed: int | None = None,
     ) -> None:
         self.title, self.draw, self.rolls = title, draw, rolls or {}
-        self._controls, self._ranges, self.actions, self._seed = controls, ranges, actions or {}, seed
+        self._controls, self._ranges, self.actions, self.seed = controls, ranges, actions or {}, seed
         self._first = {each.name: each.value for each in controls if each.kind != "button"} | (memory or {})
 
     def start(self) -> State:
@@ -56,7 +56,7 @@ class Explorer(Panel):
         if name not in self.rolls:
             return state
         used = count(state["seeds_used"])
-        changes = self.rolls[name](state["values"], lambda: _nth_seed(self._seed, next(used)))
+        changes = self.rolls[name](state["values"], lambda: _nth_seed(self.seed, next(used)))
         return state | {"values": state["values"] | changes, "seeds_used": next(used)}
 
     def before_rolling(self, state: State, name: str, value: Any) -> State:

@@ -6,7 +6,7 @@ from typing import Any
 
 from dicebook._text.wording import counted
 from dicebook.classroom.panel import Panel, State
-from dicebook.classroom.parts import Box, Control, Html, Part, button, menu, row, text_box
+from dicebook.classroom.parts import Box, Control, Html, Part, button, key, menu, row, text_box
 from dicebook.classroom.tally import pooling, views
 from dicebook.classroom.tally.cells import cell
 from dicebook.classroom.tally.class_sheet import blank_csv, groups_csv
@@ -195,14 +195,14 @@ class _ClassTally(Record[Groups]):
 
     def _desk(self, state: State, groups: Groups) -> Sequence[Part]:
         """The controls for the chosen task."""
-        experiment = self._experiment
+        experiment, counts = self._experiment, groups.current.counts
         box = text_box("rare", f"A {experiment.result} not shown above", state["rare"], enter="add-rare")
         add = button("add-rare", "Add one roll")
         rare = [row([box, add], "db-wide")] if experiment.piles.open else []
         if state["task"] == _TAP:
-            return [*(button(name, str(total)) for name, total in self._keys.items()), *rare]
+            return [*(key(str(each), str(each), counts.get(each, 0)) for each in self._keys.values()), *rare]
         if state["task"] == _TYPE:
-            counts, listed = groups.current.counts, experiment.listed([groups.current])
+            listed = experiment.listed([groups.current])
             boxes = (
                 self._box(
                     state, name, str(total), str(counts.get(total, "")), f"How many times {total} came up"

@@ -8,7 +8,7 @@ from typing import Any
 from dicebook import DiceError, PsychoDice
 from dicebook._text.wording import counted
 from dicebook.classroom.panel import Panel, State
-from dicebook.classroom.parts import Html, Part, button, row
+from dicebook.classroom.parts import Html, Part, button, key, row
 from dicebook.classroom.tally.experiment import MOST_ROLLS, Group
 from dicebook.classroom.tally.record import Record, typed_count
 from dicebook.classroom.tally.theory import usual_range
@@ -104,14 +104,14 @@ class _ScoreSheet(Record[Turns]):
     def view(self, state: State) -> Sequence[Part]:
         zero, scored = self._data(state).values()
         turns, says = zero + scored, self._reading(zero, zero + scored)
-        keys = {"tap-zero": "Zero turn", "tap-scored": "Scored", "undo": "Undo", "clear": "Clear"}
+        keys = [key("zero", "Zero turn", zero), key("scored", "Scored", scored)]
         boxes = [
             self._box(state, "count-zero", "Zero turns", str(zero or ""), "Turns that scored zero"),
             self._box(state, "count-scored", "Other turns", str(scored or ""), "Turns that scored"),
         ]
         return [
             Html("db-title", self.title),
-            row(button(*key) for key in keys.items()),
+            row([*keys, button("undo", "Undo"), button("clear", "Clear")]),
             row(boxes),
             self._feedback(state),
             Html("db-stage", _gauge(zero, turns, self._theory, says).svg),

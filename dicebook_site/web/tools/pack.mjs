@@ -1,8 +1,7 @@
 // node pack.mjs python|package IN OUT: run pack.py inside Pyodide, whose bytecode the browser needs.
-import { readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { loadPyodide } from "pyodide";
 
 const [job, input = "", output = ""] = process.argv.slice(2);
@@ -12,12 +11,8 @@ pyodide.mountNodeFS("/out", output);
 pyodide.runPython(`${readFileSync(new URL("pack.py", import.meta.url), "utf8")}\npack_${job}()`);
 
 if (job === "python") {
-  // Compressed here, because a school's own server may not compress anything.
   const home = dirname(createRequire(import.meta.url).resolve("pyodide"));
-  writeFileSync(
-    join(output, "wasm.bin"),
-    gzipSync(readFileSync(join(home, "pyodide.asm.wasm")), { level: 9 }),
-  );
+  copyFileSync(join(home, "pyodide.asm.wasm"), join(output, "wasm.bin"));
 
   // Of Pyodide's own distribution, the page may ask only for matplotlib and what it needs.
   const { info, packages } = pyodide.lockfile;

@@ -2,14 +2,12 @@
 
 Compiling source is most of Python's start-up time in a browser, but bytecode is the larger download.
 So a rehearsal finds the modules that a page really loads, and only those are sent compiled. An archive is
-a zip that is gzipped as a whole, which is much smaller than one whose files are each compressed.
+a plain zip. runtime/cache.py compresses it as a whole, which is much smaller than compressing each file.
 """
 
 import ast
-import gzip
 import importlib
 import importlib.util
-import io
 import json
 import marshal
 import re
@@ -148,12 +146,11 @@ def _read(archive: Path) -> Files:
 
 
 def _write(archive: str, files: Files, compiled: set[str], docstrings: bool = True) -> None:
-    with zipfile.ZipFile(stored := io.BytesIO(), "w") as packed:
+    with zipfile.ZipFile(f"/out/{archive}.bin", "w") as packed:
         for name, content in sorted(files.items()):
             if name in compiled and name.endswith(".py"):
                 name, content = name + "c", _compile(name, content, docstrings or "pyodide/" in name)
             packed.writestr(zipfile.ZipInfo(name), content)
-    Path(f"/out/{archive}.bin").write_bytes(gzip.compress(stored.getvalue(), 6, mtime=0))
 
 
 def _compile(name: str, source: bytes, docstrings: bool = True) -> bytes:

@@ -27,6 +27,8 @@ export interface CellData {
   answers?: [id: string, name: string];
   /** Where a panel keeps its work. */
   saves?: [shelf: "data", key: string];
+  /** For a class tally, its dice. */
+  roll?: string;
   /** The file of an explorer's recorded states, relative to `_static`. */
   recording?: string;
 }

@@ -58,7 +58,7 @@ async function wake(page: PageData): Promise<void> {
 
   if (noPython) {
     setState(page, "failed");
-    const text = `Questions work here. Simulations, tallies and code do not, because ${noPython}.`;
+    const text = `Questions and the first dice work here. Other simulations, tallies and code do not, because ${noPython}.`;
     return notify("python", { text, action: menu.toOwnTab });
   }
   const runner = new Runner(page, store);

@@ -3,6 +3,7 @@ import "./ipad";
 import { loadPyodide, type PyodideAPI, version } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
+import { XzReadableStream } from "xz-decompress";
 import type { FileName, Start } from "../protocol";
 import { download } from "./download";
 
@@ -11,9 +12,10 @@ const DISTRIBUTION = `https://cdn.jsdelivr.net/pyodide/v${version}/full/`;
 const HOME = "https://runtime.invalid/";
 export const SITE = "/lib/site";
 
-function unzipped(file: Blob, type = ""): Response {
-  const stream = file.stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream, { headers: { "Content-Type": type } });
+type Bytes = Promise<ArrayBuffer>;
+
+function unpack(name: FileName, file: Blob): Bytes {
+  return new Response(name === "lock" ? file : new XzReadableStream(file.stream())).arrayBuffer();
 }
 
 export async function boot(start: Start, progress: (fraction: number) => void): Promise<PyodideAPI> {
@@ -25,15 +27,18 @@ export async function boot(start: Start, progress: (fraction: number) => void): 
     received += bytes;
     progress(received / total);
   };
-  // One at a time, so as to leave room on a slow line for whatever the page asks for.
-  const files: Blob[] = [];
-  for (const name of names) files.push(await download(start, start.files[name], count));
-  const [program, library, dicebook, packages, lock] = files as [Blob, Blob, Blob, Blob?, Blob?];
+  // One at a time, so as to leave room on a slow line for whatever the page asks for. Each is unpacked
+  // while the next arrives.
+  const files: Bytes[] = [];
+  for (const name of names) files.push(unpack(name, await download(start, start.files[name], count)));
+  const [program, library, dicebook, packages, lock] = await Promise.all(files).catch(() => {
+    throw new Error("its files could not be unpacked");
+  });
 
   // Pyodide fetches two files by name, and waits for ever if either fails. So it is handed ours.
   const ready: Record<string, Response> = {
-    [`${HOME}pyodide.asm.wasm`]: unzipped(program, "application/wasm"),
-    [`${HOME}python_stdlib.zip`]: unzipped(library),
+    [`${HOME}pyodide.asm.wasm`]: new Response(program, { headers: { "Content-Type": "application/wasm" } }),
+    [`${HOME}python_stdlib.zip`]: new Response(library),
   };
   const network = fetch;
   globalThis.fetch = async (address, options) => ready[String(address)] ?? network(address, options);
@@ -51,14 +56,12 @@ export async function boot(start: Start, progress: (fraction: number) => void): 
     loadPyodide({
       indexURL: HOME,
       createPyodideModule,
-      lockFileContents: (await lock?.text()) ?? JSON.stringify({ info, packages: {} }),
+      lockFileContents: lock ? new TextDecoder().decode(lock) : JSON.stringify({ info, packages: {} }),
       packageBaseUrl: DISTRIBUTION,
     }),
   ]);
-  pyodide.unpackArchive(await unzipped(dicebook).arrayBuffer(), "zip", { extractDir: SITE });
-  if (packages) {
-    pyodide.FS.writeFile("/lib/packages.zip", new Uint8Array(await unzipped(packages).arrayBuffer()));
-  }
+  pyodide.unpackArchive(dicebook as ArrayBuffer, "zip", { extractDir: SITE });
+  if (packages) pyodide.FS.writeFile("/lib/packages.zip", new Uint8Array(packages));
   pyodide.runPython(`import sys; sys.path += ["${SITE}"${packages ? ', "/lib/packages.zip"' : ""}]`);
   return pyodide;
 }

@@ -10,6 +10,7 @@ import type { Engine } from "./engine";
 import { keepGame, keptGame } from "./games";
 import { Queue } from "./queue";
 import { follow, type Recording } from "./recording";
+import { showTaps } from "./taps";
 
 export class Panel {
   /** Undefined for the opening state. */
@@ -77,7 +78,7 @@ export class Panel {
   private add(event: PanelEvent, replacesLast = false): void {
     let events = [...this.queue.events];
     // Without Python, drop the events that need it, or they would block those that the recording has.
-    if (noPython) events = events.filter(([name]) => this.recording?.plain.includes(name));
+    if (noPython && this.recording) events = events.filter(([name]) => this.recording?.plain.includes(name));
     if (replacesLast && events.length > this.sent && events.at(-1)?.[0] === event[0]) events.pop();
     this.problem = "";
     this.fetchRecording();
@@ -94,6 +95,7 @@ export class Panel {
       this.advance();
     } catch {
       this.wantsRecording = true; // Python draws the same, and a touch tries again
+      this.explain();
     }
   }
 
@@ -104,6 +106,8 @@ export class Panel {
       else if (this.recording) this.replay(this.recording);
     }
     if (this.isBehind && !noPython && (this.recording || !this.cell.recording)) this.engine.want();
+    if (this.isBehind && this.cell.saves && !(this.engine.isReady && this.state))
+      showTaps(this.panel, this.saved, this.cell.roll, this.queue.events);
     this.explain();
   }
 
@@ -164,6 +168,7 @@ export class Panel {
     const what = this.queue.events.length ? "What you did is kept." : "Your saved work will then show here.";
     let words = engine.isReady ? "Working…" : `${engine.status} ${what}`;
     if (noPython) words = `This needs Python, which cannot run because ${noPython}.`;
+    if (this.cell.recording && !this.recording && !this.wantsRecording) words = "Working…";
     words = this.problem || (isBehind ? words : "");
     if (this.note.textContent !== words) this.note.textContent = words;
     if (words) {

@@ -1,6 +1,7 @@
 // The states of an explorer that the build drew, so that it can move before Python has arrived.
-import type { Drawn, PanelEvent } from "../../protocol";
+import type { Drawn, PanelEvent, PanelState } from "../../protocol";
 import { same } from "../dom";
+import { type Dice, rollOn } from "./rolling";
 
 /** Written by dicebook_site/pages/recording.py. The first state is the opening one. */
 export interface Recording {
@@ -9,11 +10,17 @@ export interface Recording {
   plain: string[];
   /** Controls that also roll dice. Their moves show only the part that is the same for every reader. */
   rolling: string[];
+  /** If the page can roll the dice itself. The only other state is then the one with no rolls. */
+  dice: Dice | null;
 }
 
 /** How far the recording can carry out some events: how many, the state after them, and what to show. */
-export function follow({ states, plain, rolling }: Recording, from: unknown, events: PanelEvent[]) {
-  let now = from ? states.find(({ state }) => same(state, from)) : states[0];
+export function follow(recording: Recording, from: PanelState | undefined, events: PanelEvent[]) {
+  const { states, plain, rolling, dice } = recording;
+  const [opening, empty] = states;
+  if (dice && opening && empty)
+    return { done: events.length, now: rollOn(dice, empty, from ?? opening.state, events) };
+  let now = from ? states.find(({ state }) => same(state, from)) : opening;
   let preview: Drawn | undefined;
   let done = 0;
   for (const [name, value] of events) {
