@@ -3,6 +3,7 @@
 import os
 from importlib.metadata import distribution, version
 from pathlib import Path
+from unittest.mock import patch
 
 from wheel.wheelfile import WheelFile
 
@@ -25,8 +26,8 @@ def write_wheel(folder: Path) -> None:
     for part in (*BOOK_PARTS, PINS):
         for path in files_under(book / part):
             contents[f"dicebook_site/_book/{path.relative_to(book).as_posix()}"] = path
-    os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # so that the same files make the same wheel
-    with WheelFile(folder / wheel_name(), "w") as wheel:
+    undated = patch.dict(os.environ, SOURCE_DATE_EPOCH="0")  # so that the same files make the same wheel
+    with undated, WheelFile(folder / wheel_name(), "w") as wheel:
         for name, path in contents.items():
             wheel.writestr(name, path.read_bytes())
         for name in ("METADATA", "WHEEL", "entry_points.txt"):

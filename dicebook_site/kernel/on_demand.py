@@ -8,10 +8,11 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
 
-def install(fetch: Callable[[str, str], str], index: str) -> None:
+def install(fetch: Callable[[str, str], str], index: str, role: str) -> None:
     """`fetch(archive, path)` saves an archive at `path`, and returns "" or the reason it could not.
 
-    `index` is a JSON file that lists the modules, or whole packages, in each archive.
+    `index` is a JSON file that lists the modules, or whole packages, in each archive. `role` is a `Role` in
+    web/src/protocol.ts.
     """
     archives = {name: set(modules) for name, modules in json.loads(Path(index).read_bytes()).items()}
 
@@ -20,6 +21,8 @@ def install(fetch: Callable[[str, str], str], index: str) -> None:
             holders = [archive for archive, modules in archives.items() if name in modules]
             if not holders:
                 return None
+            if role == "cells" and "rest" in holders:  # which that Python fetches anyway
+                holders = ["rest"]
             here = [archive for archive in holders if Path(f"/lib/{archive}.zip").exists()]
             file = Path(f"/lib/{(here or holders)[0]}.zip")
             if not here:

@@ -91,6 +91,8 @@ def _finish_page(app: Sphinx, name: str, template: str, context: dict[str, Any],
         shared = {key: data[key] for key in ("book", "runtime", "workbench")}
         script = json.dumps(page | shared).replace("<", "\\u003c")
         tools += f'<script type="application/json" id="db-page">{script}</script>'
+    # A figure waits until the page has loaded, and then guard.js asks for it.
+    context["body"] = context["body"].replace("<img alt=", '<img loading="lazy" alt=')
     # MyST-NB's label would hide the words "Show the code" from a screen reader.
     context["body"] = notice + context["body"].replace(' aria-label="Toggle hidden content"', "") + tools
 

@@ -101,6 +101,7 @@ def prepare() -> Runtime:
         with TemporaryDirectory() as folder:
             _copy(ours, Path(folder))
             shutil.copytree(wheels, folder, dirs_exist_ok=True)
+            shutil.copy(python / "rest.txt", folder)
             pack("package", folder, out)
 
     package = [path for path in files_under(PACKAGES[0]) if path.suffix in (".py", ".pyi", ".json")]
@@ -109,18 +110,15 @@ def prepare() -> Runtime:
     wheels = _cached(
         "wheels", [WEB / "requirements.txt"], "Fetching the page's Python packages", fetch_wheels
     )
-    python = [*lock, *(path for path in tools if path.stem == "pack"), WEB / "requirements.txt"]
+    packers = [*lock, *(path for path in tools if path.stem == "pack"), WEB / "requirements.txt"]
+    preparing = "Preparing Python for the browser (a minute, the first time)"
+    python = _cached("python", packers, preparing, partial(pack, "python", wheels))
     return Runtime(
         _cached(
             "scripts", [*lock, *tools, *sources], "Bundling the page's scripts", partial(node, "bundle.mjs")
         ),
-        _cached(
-            "python",
-            python,
-            "Preparing Python for the browser (a minute, the first time)",
-            partial(pack, "python", wheels),
-        ),
-        _cached("package", [*python, *ours], "Packing dicebook for the browser", pack_package),
+        python,
+        _cached("package", [*packers, *ours], "Packing dicebook for the browser", pack_package),
     )
 
 

@@ -16,7 +16,7 @@ _ASSET = re.compile(
 )
 _DATA = re.compile(r"live/data/\w+\.js")
 _FOR_PANELS = ("wasm", "lean", "models", "text")
-_FOR_CELLS = ("wasm", "stdlib", "dicebook", "packages", "lock")
+_FOR_CELLS = ("wasm", "stdlib", "dicebook", "packages", "lock", "rest")
 
 
 def write_service_worker(site: Path, runtime: Runtime) -> None:

@@ -22,7 +22,8 @@ CELLS = {
     "task": 'classroom.ask_function("double", "Double it.", answer=lambda n: 2 * n, cases=[1, 2], '
     'hint="h", solution="s")',
     "stub": '@classroom.checked("double")\ndef double(n):\n    ...',
-    "rolling": "classroom.explore_rolling()",
+    "dice": "classroom.explore_rolling()",
+    "rolling": 'classroom.explore_rolling("4d6")',  # too many ways to fall for the page, so it needs Python
     "tally": 'classroom.class_tally("rolls")',
 }
 # What an author may do beyond the book's own habits.

@@ -10,6 +10,7 @@ from pathlib import Path
 
 PREFIX = "/course/dice/"
 _PACKET = 4096
+_COMPRESSED = (".html", ".css", ".js", ".mjs", ".json", ".ipynb", ".svg", ".wasm")
 
 
 @cache
@@ -83,7 +84,7 @@ class Server:
 
             def is_compressed(self):
                 file = Path(self.translate_path(self.path))
-                return owner.compresses and file.suffix in (".html", ".css", ".js", ".svg") and file.is_file()
+                return owner.compresses and file.suffix in _COMPRESSED and file.is_file()
 
             def send_header(self, name, value):
                 if name == "Content-Length" and self.is_compressed():

@@ -59,9 +59,19 @@ def test_one_visit_keeps_every_style_sheet_and_script_and_no_error_comes_back_ou
     expect(menu).to_contain_text(re.compile(r"The whole book \([\d.]+ MB\) is on this device"))
 
 
-def test_a_figure_that_has_not_changed_keeps_its_address_in_a_new_edition(small_site, second_edition):
-    first, second = ([path.name for path in site.glob("_images/*")] for site in (small_site, second_edition))
+@pytest.mark.parametrize("file", ["_images/*", "**/lean.bin", "**/sheets.bin", "**/theme.js"])
+def test_a_file_that_has_not_changed_keeps_its_address_in_a_new_edition(small_site, second_edition, file):
+    first, second = ([p.relative_to(site) for p in site.glob(file)] for site in (small_site, second_edition))
     assert first == second != []
+
+
+def test_after_one_run_any_module_can_be_imported_with_no_network(reader):
+    reader.open(PAGE).wait_until_kept()
+    reader.run("second")
+    while not any(address.endswith("rest.bin") for address in kept(reader)):
+        reader.page.wait_for_timeout(50)
+    unplug(reader)
+    expect(reader.open(PAGE).run("second", "import calendar\ncalendar.isleap(2028)")).to_have_text("True")
 
 
 def test_the_whole_book_is_kept_and_follows_a_new_edition(reader, small_site, second_edition):

@@ -81,3 +81,39 @@ def test_a_workbook_is_previewed_before_it_is_added(reader, tmp_path):
     path.write_bytes("group,total\nZoë,7\n".encode("cp1252"))
     tally.locator("input[type=file]").set_input_files(path)
     expect(tally).to_contain_text("1 roll in 1 group: Zoë")
+
+
+def counts_on(tally):
+    counts = "keys => keys.filter(key => key.dataset.count).map(key => key.textContent + key.dataset.count)"
+    return tally.locator("[data-count]").evaluate_all(counts)
+
+
+@pytest.mark.parametrize(
+    ("presses", "waiting", "after"),
+    [
+        (["7", "7", "4", "9", "Undo"], ["4×1", "7×3"], ["4×1", "7×3"]),
+        (["7", "New group", "4", "4"], ["4+2"], ["4×2"]),
+    ],
+)
+def test_taps_show_on_their_keys_before_python_arrives(reader, presses, waiting, after):
+    tally = reader.open("book/chapter.html").panel("tally")
+    reader.press("tally", "7")
+    expect(tally).to_contain_text("Whole class: 1 roll")
+    reader.context.route("**/models.bin", lambda route: None)
+    reader.page.evaluate("navigator.serviceWorker.ready.then((worker) => worker.unregister())")
+    reader.context.add_init_script("delete Navigator.prototype.serviceWorker")
+    reader.page.reload()
+    expect(tally.get_by_role("button", name="7", exact=True)).to_have_attribute("data-count", "×1")
+    for label in presses:
+        reader.press("tally", label)
+    assert counts_on(tally) == waiting
+    said = "Undone. That makes 4 in all." if "Undo" in presses else "Counted: 4."
+    expect(tally.locator(".db-feedback")).to_have_text(said)
+    reader.page.reload()
+    expect(reader.waiting("tally")).to_contain_text("What you did is kept")
+    assert counts_on(tally) == waiting
+
+    reader.context.unroute("**/models.bin")
+    reader.page.reload()
+    expect(tally).to_contain_text("Whole class: 4 rolls")
+    assert counts_on(tally) == after

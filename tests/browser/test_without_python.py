@@ -1,6 +1,7 @@
 """Questions are marked and explorers move before Python arrives, and where it never can."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -20,6 +21,9 @@ def first_tier_works(reader, reason):
     expect(reader.page.locator(".db-progress")).to_have_text("1 of 2 done")
     reader.slider("explorer", "Total").press("ArrowRight")
     expect(reader.cell("explorer").locator(".db-says")).to_contain_text("5/36")
+    reader.press("dice", "Roll once")
+    expect(reader.cell("dice").get_by_text("You rolled")).to_be_visible()
+    expect(reader.cell("dice")).to_contain_text("31 simulated rolls")
     reader.press("rolling", "Roll once")
     expect(reader.waiting("rolling")).to_contain_text(reason)
 
@@ -110,6 +114,28 @@ def test_what_is_done_while_python_is_on_its_way_is_carried_out(reader):
     assert reader.page.evaluate("document.body.scrollHeight") == height
     for name in ("editor.js", "widgets.js", "packages.bin", "stdlib.bin", ".map", "fa-solid-900.woff2"):
         assert not reader.server.was_asked_for(name)
+
+
+def test_a_page_asks_for_one_style_sheet_and_two_scripts_and_the_next_for_none(visit, small_site):
+    reader = visit(small_site, service_workers="block")
+    reader.open("book/front.html")
+    names = sorted(path.rpartition("/")[2] for path in set(reader.server.asked))
+    assert names == ["front.html", "mark.svg", "page.js", "theme.css", "theme.js"]
+    # A browser asks again for a file once a tenth of its age has passed.
+    for path in [*small_site.glob("_static/live/*/*"), *small_site.glob("_images/*")]:
+        assert time.time() - path.stat().st_mtime > 365 * 24 * 3600
+    reader.server.asked = []
+    reader.open(PAGE)
+    assert not any(map(reader.server.was_asked_for, names[2:]))
+
+
+def test_the_first_run_waits_only_for_what_it_needs(reader):
+    reader.server.held = ("rest.bin", "widgets.js", "lean.bin")
+    expect(reader.open(PAGE).run("second")).to_have_text("42")
+    reader.run("second", "import csv, string, statistics, time\ndice('2d6')")
+    expect(reader.run("second", "print(missing)", state="error")).to_contain_text("NameError")
+    reader.server.held = None
+    expect(reader.run("second", "import calendar\ncalendar.isleap(2028)")).to_have_text("True")
 
 
 def test_a_page_with_no_code_never_loads_python(reader):

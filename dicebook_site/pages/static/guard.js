@@ -53,10 +53,11 @@ for (const type of ["input", "change", "keydown", "click"]) {
   };
   addEventListener(type, note, true);
 }
-// If the page's own script has not run by now, its controls do nothing.
+// If the page's own script has not run by now, its controls do nothing. Figures have waited for that script.
 addEventListener("load", () => {
   if (!document.querySelector(".db-present")) delete document.documentElement.dataset.present;
   delete document.documentElement.dataset.early;
+  for (const figure of document.images) figure.loading = "eager";
   const notice = document.getElementById("db-no-script");
   if (notice && !document.documentElement.dataset.python) notice.hidden = false;
 });

@@ -13,6 +13,7 @@ export type FileName =
   | "stdlib"
   | "packages"
   | "lock"
+  | "rest"
   | "sympy"
   | "text"
   | "sheets"

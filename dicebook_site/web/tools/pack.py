@@ -19,11 +19,15 @@ Files = dict[str, bytes]
 
 _CELLS = """
 import ipywidgets, base64, bisect, csv, dataclasses, decimal, fractions, html, json, random, statistics
-import unicodedata, urllib.parse, pyodide.ffi, markdown_it, mdit_py_plugins.dollarmath
+import unicodedata, urllib.parse, lzma, encodings.cp437, encodings.utf_8_sig, importlib.metadata
+import importlib.resources, pyodide.ffi, markdown_it, mdit_py_plugins.dollarmath
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 InteractiveShell.init_completer = lambda self: None
 InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}})).run_cell("ipywidgets.HTML()")
+InteractiveShell.instance().run_cell("print(never_defined)")
+"""
+_SYMPY = """
 import sympy
 n, k = sympy.symbols("n k", positive=True, integer=True)
 total = sympy.summation(sympy.Piecewise((k, k < 1), (k**2, True)), (k, 1, n))
@@ -49,12 +53,29 @@ _UNUSED = re.compile(
     r"\.dist-info/|/(tests|testing|benchmarks)/(?!skipdoctest|__init__|pytest\.py|runtests)|\.data/|^isympy"
     r"|^pygments/lexers/(?!__init__|_mapping|python|special|diff)|^IPython/(terminal|sphinxext)/"
 )
-_NOT_IN_PANELS = {"importlib.resources", "importlib.metadata", "argparse", "tempfile"}
+_NOT_IN_PANELS = {
+    "importlib.resources",
+    "importlib.metadata",
+    "argparse",
+    "tempfile",
+    "xml.etree.ElementTree",
+}
+# Pyodide sets up an event loop as it starts, which would be over a quarter of the lean library. No panel
+# awaits anything, so there it is handed an empty module. Later imports get the real ones, on demand.
+_EVENT_LOOP = re.compile(
+    r"(asyncio|pyodide\.webloop|concurrent|ipaddress|logging|selectors|signal|socket|_?ssl|subprocess)\b"
+)
+_NO_EVENT_LOOP = b"""
+import sys
+names, empty = ["asyncio", "pyodide.webloop"], type(sys)("empty")
+empty._initialize_event_loop = lambda: [sys.modules.pop(name) for name in names]
+sys.modules |= dict.fromkeys(names, empty)
+"""
 _HOME = "/lib/site"  # where the worker unpacks dicebook
 
 
 def pack_python() -> None:
-    """For the reader's cells: the whole standard library, IPython with its companions, and sympy."""
+    """For the reader's cells: what Python and IPython need to start, the rest of them, and sympy."""
     notices = [f"==== Python {sys.version.split()[0]} (PSF-2.0) ====\n{sys.copyright}\n"]
     for wheel in sorted(Path("/in").glob("*.whl")):
         for name, content in _read(wheel).items():
@@ -62,12 +83,17 @@ def pack_python() -> None:
                 notices.append(f"==== {' '.join(wheel.name.split('-')[:2])} ====\n{content.decode()}")
     Path("/out/licences.txt").write_text("\n".join(notices))
 
-    files = _libraries()
-    loaded = _loaded_by(_CELLS)
+    files, standard = _libraries(), _standard_library()
+    first, loaded = _loaded_by(_CELLS), _loaded_by(_SYMPY)
     _write("sympy", _take(files, ("sympy/", "mpmath/")), loaded)
     _take(files, ("lazy_loader/", *(folder for folders, _ in _ON_DEMAND.values() for folder in folders)))
-    _write("packages", files, loaded)
-    _write("stdlib", _standard_library(), loaded)
+    # A folder of data with no `__init__` beside it would be imported as an empty package.
+    first |= {name for name in files if name.endswith("__init__.py")}
+    later = {name for name in files | standard if name.endswith(".py")} - first
+    rest = {name: (files if name in files else standard).pop(name) for name in later}
+    for archive, contents in ("packages", files), ("stdlib", standard), ("rest", rest):
+        _write(archive, contents, loaded)
+    Path("/out/rest.txt").write_text("\n".join(sorted(rest)))
 
 
 def pack_package() -> None:
@@ -76,14 +102,22 @@ def pack_package() -> None:
     libraries, standard = _libraries(), _standard_library()
     ours = {str(path.relative_to("/in")): path.read_bytes() for path in found}
     ours |= _take(libraries, ("lazy_loader/",))
+    rest = set(ours.pop("rest.txt").decode().split())
     sources = {name: text for name, text in ours.items() if name.endswith(".py")}
 
     wanted = {module for text in sources.values() for module in _imports(text)} - _NOT_IN_PANELS
     wanted = {module for module in wanted if module.partition(".")[0] in sys.stdlib_module_names}
     wanted |= {"encodings.utf_8_sig", "encodings.cp437", "encodings.utf_16", "encodings.cp1252"}
+    for name in filter(_EVENT_LOOP.match, list(sys.modules)):
+        del sys.modules[name]
     lean = _loaded_by(f"import {', '.join(wanted)}") & standard.keys()
     lean -= {"importlib/_bootstrap.py", "importlib/_bootstrap_external.py", "zipimport.py"}  # built in
-    _write("lean", {name: standard[name] for name in lean}, lean, docstrings=False)
+    _write(
+        "lean",
+        {name: standard[name] for name in lean} | {"sitecustomize.py": _NO_EVENT_LOOP},
+        lean,
+        docstrings=False,
+    )
 
     index = {}
     for archive, (folders, rehearsal) in _ON_DEMAND.items():
@@ -92,8 +126,10 @@ def pack_package() -> None:
         _write(archive, files, set())
         index[archive] = _modules(files)
     index["sympy"] = _modules(_take(libraries, ("sympy/__init__.py", "mpmath/__init__.py")))
-    index["packages"] = _modules({name for name in libraries if not name.startswith(("sympy/", "mpmath/"))})
-    index["stdlib"] = _modules(standard.keys() - lean)
+    _take(libraries, ("sympy/", "mpmath/"))
+    index["packages"] = _modules(libraries.keys() - rest)
+    index["stdlib"] = _modules(standard.keys() - lean - rest)
+    index["rest"] = _modules(rest)
     ours["index.json"] = json.dumps(index).encode()
     _write("models", ours, set(sources), docstrings=False)
     # The reader's cells get the source too, for `help` and `inspect`.

@@ -18,6 +18,13 @@ function unpack(name: FileName, file: Blob): Bytes {
   return new Response(name === "lock" ? file : new XzReadableStream(file.stream())).arrayBuffer();
 }
 
+/** A reader who has pressed Run is waiting, so the panels' Python begins no file until theirs have come. */
+async function alone(work: () => Promise<void>): Promise<void> {
+  const turn = navigator.locks?.request("dicebook-python", work);
+  // Plain http has no locks, and a browser with its storage off refuses them.
+  await (turn?.catch((error) => (error.name === "SecurityError" ? work() : Promise.reject(error))) ?? work());
+}
+
 export async function boot(start: Start, progress: (fraction: number) => void): Promise<PyodideAPI> {
   const names: FileName[] =
     start.role === "cells" ? ["wasm", "stdlib", "dicebook", "packages", "lock"] : ["wasm", "lean", "models"];
@@ -30,7 +37,13 @@ export async function boot(start: Start, progress: (fraction: number) => void): 
   // One at a time, so as to leave room on a slow line for whatever the page asks for. Each is unpacked
   // while the next arrives.
   const files: Bytes[] = [];
-  for (const name of names) files.push(unpack(name, await download(start, start.files[name], count)));
+  const fetchAll = async () => {
+    for (const name of names) {
+      if (start.role === "panels") await alone(async () => {});
+      files.push(unpack(name, await download(start, start.files[name], count)));
+    }
+  };
+  await (start.role === "cells" ? alone(fetchAll) : fetchAll());
   const [program, library, dicebook, packages, lock] = await Promise.all(files).catch(() => {
     throw new Error("its files could not be unpacked");
   });

@@ -3,7 +3,7 @@ import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
 import type { FileName, FromWorker, Outcome, Start, ToWorker } from "../protocol";
 import { boot, SITE } from "./boot";
-import { downloadNow } from "./download";
+import { download, downloadNow } from "./download";
 import { fetchMatplotlib } from "./matplotlib";
 
 const post = (message: FromWorker) => postMessage(message);
@@ -20,11 +20,13 @@ async function begin(start: Start): Promise<void> {
     const result = downloadNow(start, start.files[name]);
     return typeof result === "string" ? result : pyodide.FS.writeFile(path, result);
   };
-  pyodide.pyimport("dicebook_site.kernel.on_demand").install(fetchArchive, `${SITE}/index.json`);
+  pyodide.pyimport("dicebook_site.kernel.on_demand").install(fetchArchive, `${SITE}/index.json`, start.role);
   const relay = (text: string, buffers: PyProxy) => post({ ...JSON.parse(text), buffers: buffers.toJs() });
   const module = pyodide.pyimport(`dicebook_site.kernel.${start.role}`);
   kernel = start.role === "cells" ? module.Kernel(relay) : module;
   post({ type: "ready" });
+  // So that any module can be imported, should the network then go.
+  if (start.role === "cells") download(start, start.files.rest, () => {}).catch(() => {});
 }
 
 function lastLine(error: unknown): string {

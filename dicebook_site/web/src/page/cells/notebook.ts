@@ -15,7 +15,7 @@ export interface Sink {
 }
 
 export class Notebook extends Python {
-  private widgets?: Widgets;
+  private widgets: Promise<Widgets | undefined>;
   private lastSink?: Sink;
   private loading: Promise<unknown>;
 
@@ -28,16 +28,20 @@ export class Notebook extends Python {
     this.onprogress = (fraction) =>
       notify("cells", { text: "Starting Python in your browser…", fraction: 0.9 * fraction });
     this.onprogress(0);
-    const manager = Promise.all([loadWidgets(), functions ? loadData<string[][]>(functions) : []]).then(
-      async ([{ Widgets }, definitions]) => {
-        // What a widget's callback prints belongs to no cell, so it goes to the last one that ran.
-        this.widgets = new Widgets((request) => this.request(request, this.lastSink));
-        await this.started;
-        for (const sources of definitions) this.request({ type: "define", sources });
-      },
-      (error) => this.fail(error.message),
-    );
-    this.loading = this.started.then(() => (this.ended ? undefined : manager)).then(() => notify("cells"));
+    const fail = (error: Error) => void this.fail(error.message);
+    const defining = Promise.resolve(functions ? loadData<string[][]>(functions) : []).then(async (all) => {
+      await this.started;
+      for (const sources of all) this.request({ type: "define", sources });
+    }, fail);
+    this.loading = this.started.then(() => (this.ended ? undefined : defining)).then(() => notify("cells"));
+    // Few cells show a widget, so only those wait for the manager. What a widget's callback prints belongs
+    // to no cell, so it goes to the last one that ran.
+    this.widgets = this.started
+      .then(() => (this.ended ? undefined : loadWidgets()))
+      .then(
+        (module) => module && new module.Widgets((request) => this.request(request, this.lastSink)),
+        fail,
+      );
   }
 
   async ask(request: Request, sink?: Sink): Promise<Outcome | "ended"> {
@@ -47,7 +51,7 @@ export class Notebook extends Python {
   }
 
   async showWidget(id: string, element: HTMLElement): Promise<void> {
-    await this.widgets?.show(id, element);
+    await (await this.widgets)?.show(id, element);
   }
 
   private request(request: Request, sink?: Sink) {
@@ -60,6 +64,6 @@ export class Notebook extends Python {
     else if (product.type === "output") sink?.add(product.output);
     else if (product.type === "clear") sink?.clear();
     else if (product.type === "save") sink?.save(product.shelf, product.key, product.value);
-    else if (product.type !== "drawn") this.widgets?.receive(product);
+    else if (product.type !== "drawn") this.widgets.then((widgets) => widgets?.receive(product));
   }
 }
