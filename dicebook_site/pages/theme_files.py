@@ -42,6 +42,7 @@ _NEVER_ASKED_FOR = (
 # Without Bootstrap's script, a tooltip is the browser's own.
 _NEEDS_BOOTSTRAP = re.compile(r'data-bs-toggle="(?!tooltip)|id="pst-collapse-sidebar-button')
 _ICON_FONT = re.compile(r"@font-face\{[^}]*Awesome[^}]*\}")
+_CLASSES = re.compile(r"""class=\\?["']?([^"'>]*)""")
 _TAG = re.compile(r'<(?:link|script) [^>]*(?:href|src)="([./]*_static/)([^"?]+)[^>]*>(?:</script>)?')
 
 
@@ -52,7 +53,7 @@ def join_theme_files(site: Path, scripts: Iterable[Path]) -> None:
     pages = {path: path.read_text("utf-8") for path in site.rglob("*.html")}
     if not any(map(_NEEDS_BOOTSTRAP.search, pages.values())):
         _delete(static, [_BOOTSTRAP])
-    classes = " ".join(each for html in pages.values() for each in re.findall(r'class="([^"]*)', html))
+    classes = " ".join(each for html in pages.values() for each in _CLASSES.findall(html))
     code = (path.read_text("utf-8", "replace") for path in [*static.rglob("*.js"), *scripts])
     used = set(re.findall(r"[\w-]+", " ".join([classes, *code])))
 

@@ -10,6 +10,7 @@ def test_a_copy_from_a_release_runs(visit, released_site):
     reader = visit(released_site).open("book/01-two-dice.html")
     reader.unfold()
     expect(reader.answer("total-five", "1/11")).to_contain_text("not equally likely")
+    reader.panel("explore-rolling")
     reader.press("explore-rolling", "Roll 100")
     expect(reader.cell("explore-rolling")).to_contain_text("130 simulated rolls")
     reader.press("class-tally", "7")

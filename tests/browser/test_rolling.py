@@ -140,12 +140,10 @@ def test_from_a_file_each_reader_has_their_own_rolls_and_a_reload_keeps_them(vis
 
 def test_presses_that_come_before_the_dice_do_are_all_carried_out(reader):
     reader.server.headers = {"Content-Security-Policy": "script-src 'self' 'unsafe-inline'"}
-    held = []
-    reader.context.route("**/live/data/*.js", lambda route: held.append(route))
+    reader.server.held = tuple(path.name for path in reader.server.site.glob("_static/live/data/*"))
     reader.page.goto(reader.server.address + PAGE, wait_until="domcontentloaded")
     for label in ("Roll once", "Roll 100", "Roll once"):
         reader.press("dice", label)
     expect(reader.waiting("dice")).to_have_text("Working…")
-    for route in held:
-        route.continue_()
+    reader.server.held = None
     expect(reader.cell("dice")).to_contain_text("132 simulated rolls")

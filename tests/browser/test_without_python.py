@@ -135,7 +135,11 @@ def test_the_first_run_waits_only_for_what_it_needs(reader):
     reader.run("second", "import csv, string, statistics, time\ndice('2d6')")
     expect(reader.run("second", "print(missing)", state="error")).to_contain_text("NameError")
     reader.server.held = None
-    expect(reader.run("second", "import calendar\ncalendar.isleap(2028)")).to_have_text("True")
+    every_module = """
+import json, importlib.util
+rest = {name.partition(".")[0] for name in json.load(open("/lib/site/index.json"))["rest"]}
+len(rest) > 50, [name for name in rest if not importlib.util.find_spec(name).origin]"""
+    expect(reader.run("second", every_module)).to_have_text("(True, [])")
 
 
 def test_a_page_with_no_code_never_loads_python(reader):

@@ -88,7 +88,8 @@ def pack_python() -> None:
     _write("sympy", _take(files, ("sympy/", "mpmath/")), loaded)
     _take(files, ("lazy_loader/", *(folder for folders, _ in _ON_DEMAND.values() for folder in folders)))
     # A folder of data with no `__init__` beside it would be imported as an empty package.
-    first |= {name for name in files if name.endswith("__init__.py")}
+    data = (Path(name) for name in files | standard if not name.endswith(".py"))
+    first |= {f"{folder}/__init__.py" for path in data for folder in path.parents}
     later = {name for name in files | standard if name.endswith(".py")} - first
     rest = {name: (files if name in files else standard).pop(name) for name in later}
     for archive, contents in ("packages", files), ("stdlib", standard), ("rest", rest):
