@@ -58,8 +58,13 @@ async function wake(page: PageData): Promise<void> {
 
   if (noPython) {
     setState(page, "failed");
-    const text = `Questions and the first dice work here. Other simulations, tallies and code do not, because ${noPython}.`;
-    return notify("python", { text, action: menu.toOwnTab });
+    const text = `Questions work here. Code, tallies and most simulations do not, because ${noPython}.`;
+    notify("python", { text, action: menu.toOwnTab });
+    // It would cover an explorer, and one that needs Python says so itself.
+    if (!menu.toOwnTab)
+      for (const each of document.querySelectorAll(".db-cell-explorer"))
+        each.addEventListener("click", () => notify("python"));
+    return;
   }
   const runner = new Runner(page, store);
   runner.arrange(bookCells(page, store, runner));
