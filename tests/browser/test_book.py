@@ -184,3 +184,5 @@ def test_touch_at_phone_width(visit, site):
     expect(reader.cell("nested-loops")).to_have_attribute("data-state", "ok")
     reader.page.get_by_role("button", name="Toggle primary sidebar").tap()
     expect(reader.page.get_by_role("link", name="4. Averages and symmetry")).to_be_in_viewport()
+    reader.page.get_by_role("button", name="Search", exact=True).tap()
+    expect(reader.page.get_by_role("searchbox")).to_be_focused()

@@ -91,12 +91,15 @@ def counts_on(tally):
 @pytest.mark.parametrize(
     ("presses", "waiting", "after"),
     [
-        (["7", "7", "4", "9", "Undo"], ["4×1", "7×3"], ["4×1", "7×3"]),
+        (["Undo", "7", "7", "4", "9", "Undo"], ["4×1", "7×3"], ["4×1", "7×3"]),
         (["7", "New group", "4", "4"], ["4+2"], ["4×2"]),
     ],
 )
 def test_taps_show_on_their_keys_before_python_arrives(reader, presses, waiting, after):
     tally = reader.open("book/chapter.html").panel("tally")
+    reader.press("tally", "New group")
+    name = tally.get_by_role("textbox", name="Name")
+    expect(name).to_have_value("Group 2")
     reader.press("tally", "7")
     expect(tally).to_contain_text("Whole class: 1 roll")
     reader.context.route("**/models.bin", lambda route: None)
@@ -107,6 +110,9 @@ def test_taps_show_on_their_keys_before_python_arrives(reader, presses, waiting,
     for label in presses:
         reader.press("tally", label)
     assert counts_on(tally) == waiting
+    group = "" if "New group" in presses else "Group 2"
+    expect(name).to_have_value(group)
+    expect(tally.get_by_label("Group", exact=True)).to_have_text(group)
     said = "Undone. That makes 4 in all." if "Undo" in presses else "Counted: 4."
     expect(tally.locator(".db-feedback")).to_have_text(said)
     reader.page.reload()

@@ -10,7 +10,7 @@ import type { Engine } from "./engine";
 import { keepGame, keptGame } from "./games";
 import { Queue } from "./queue";
 import { follow, type Recording } from "./recording";
-import { showTaps } from "./taps";
+import { savedGroup, showTaps } from "./taps";
 
 export class Panel {
   /** Undefined for the opening state. */
@@ -107,7 +107,7 @@ export class Panel {
     }
     if (this.isBehind && !noPython && (this.recording || !this.cell.recording)) this.engine.want();
     if (this.isBehind && this.cell.saves && !(this.engine.isReady && this.state))
-      showTaps(this.panel, this.saved, this.cell.roll, this.queue.events);
+      showTaps(this.panel, savedGroup(this.saved, this.cell.roll), this.queue.events, Boolean(this.state));
     this.explain();
   }
 

@@ -34,7 +34,7 @@ export function rollOn(dice: Dice, empty: Drawn, from: PanelState, events: Panel
   return { state: { ...from, values, seeds_used }, html };
 }
 
-export function rolled({ throws, totals }: Dice, before: Values, times: number): Values {
+function rolled({ throws, totals }: Dice, before: Values, times: number): Values {
   const cup = throws.flatMap((each) => Array<typeof each>(each.ways).fill(each));
   const thrown = Array.from({ length: times }, () => cup[Math.floor(Math.random() * cup.length)]);
   return {
@@ -45,7 +45,7 @@ export function rolled({ throws, totals }: Dice, before: Values, times: number):
 }
 
 /** The panel after at least one throw. */
-export function draw(dice: Dice, empty: string, { counts, latest, last }: Values): string {
+function draw(dice: Dice, empty: string, { counts, latest, last }: Values): string {
   const { words, totals } = dice;
   const rolls = counts.reduce((sum, count) => sum + count);
   const most = Math.max(...counts);
