@@ -71,7 +71,9 @@ async function wake(page: PageData): Promise<void> {
   offerToSend(page, store);
   wakeOwnWidgets(page, store);
   await drawn; // unless a panel needs Python sooner
-  if (panels.length) await engine.want();
+  if (!panels.length) return;
+  await engine.want();
+  await new Promise((done) => setTimeout(done, 500)); // so that Python's first drawing has the processor
 }
 
 showStatus();

@@ -14,8 +14,9 @@ export const SITE = "/lib/site";
 
 type Bytes = Promise<ArrayBuffer>;
 
-function unpack(name: FileName, file: Blob): Bytes {
-  return new Response(name === "lock" ? file : new XzReadableStream(file.stream())).arrayBuffer();
+async function unpack(name: FileName, file: ArrayBuffer): Bytes {
+  if (name === "lock") return file;
+  return new Response(new XzReadableStream(new Response(file).body as ReadableStream)).arrayBuffer();
 }
 
 /** A reader who has pressed Run is waiting, so the panels' Python begins no file until theirs have come. */
@@ -38,10 +39,15 @@ export async function boot(start: Start, progress: (fraction: number) => void): 
   // while the next arrives.
   const files: Bytes[] = [];
   const fetchAll = async () => {
+    let unpackLast = () => {};
     for (const name of names) {
       if (start.role === "panels") await alone(async () => {});
-      files.push(unpack(name, await download(start, start.files[name], count)));
+      const arriving = download(start, start.files[name], count);
+      unpackLast();
+      const file = await arriving;
+      unpackLast = () => files.push(unpack(name, file));
     }
+    unpackLast();
   };
   await (start.role === "cells" ? alone(fetchAll) : fetchAll());
   const [program, library, dicebook, packages, lock] = await Promise.all(files).catch(() => {

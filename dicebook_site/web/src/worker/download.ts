@@ -32,7 +32,7 @@ export function watched(response: Response, count: Count): Response {
 }
 
 /** A file's name changes with its contents, so the browser's cache is tried first. It may hold an error. */
-export async function download(start: Start, file: RuntimeFile, count: Count): Promise<Blob> {
+export async function download(start: Start, file: RuntimeFile, count: Count): Promise<ArrayBuffer> {
   try {
     return await attempt(start.base, file, count, start.fresh ? "reload" : "force-cache");
   } catch (error) {
@@ -41,7 +41,12 @@ export async function download(start: Start, file: RuntimeFile, count: Count): P
   }
 }
 
-async function attempt(base: string, file: RuntimeFile, count: Count, cache: RequestCache): Promise<Blob> {
+async function attempt(
+  base: string,
+  file: RuntimeFile,
+  count: Count,
+  cache: RequestCache,
+): Promise<ArrayBuffer> {
   const stalled = new AbortController();
   let timer = setTimeout(() => stalled.abort(), PATIENCE_MS);
   try {
@@ -53,7 +58,7 @@ async function attempt(base: string, file: RuntimeFile, count: Count, cache: Req
       count(size);
     }).arrayBuffer();
     if (bytes.byteLength !== file.size) throw new WrongAnswer(CUT_SHORT);
-    return new Blob([bytes]);
+    return bytes;
   } catch (error) {
     throw error instanceof WrongAnswer ? error : new Error(cutShort());
   } finally {
