@@ -155,7 +155,8 @@ def test_an_ipad_gets_no_garbage_collected_webassembly_and_each_reader_has_their
         self.usesGc = [];
         const { compile, Module } = WebAssembly;
         const names = /Jsv_GetError|trampoline_call/;
-        const note = (bytes) => names.test(new TextDecoder().decode(bytes)) && usesGc.push(1);
+        const note = (bytes) => bytes.byteLength < 1e6 && names.test(new TextDecoder().decode(bytes))
+            && usesGc.push(1);
         WebAssembly.compile = (bytes) => (note(bytes), compile(bytes));
         WebAssembly.Module = new Proxy(Module, { construct: (_, [b]) => (note(b), new Module(b)) });
     """

@@ -2,7 +2,7 @@
 import type { PyodideAPI } from "pyodide";
 import type { PyProxy } from "pyodide/ffi";
 import type { FileName, FromWorker, Outcome, Start, ToWorker } from "../protocol";
-import { boot, SITE } from "./boot";
+import { boot, install, SITE } from "./boot";
 import { download, downloadNow } from "./download";
 import { fetchMatplotlib } from "./matplotlib";
 
@@ -38,10 +38,7 @@ function lastLine(error: unknown): string {
 function call({ module, modules, files, input }: Extract<ToWorker, { type: "call" }>): string {
   // biome-ignore lint/suspicious/noExplicitAny: Pyodide's types leave out most of Emscripten's FS
   const FS: any = pyodide.FS;
-  for (const [path, source] of Object.entries(modules)) {
-    FS.mkdirTree(`${SITE}/${path.replace(/[^/]*$/, "")}`);
-    FS.writeFile(`${SITE}/${path}`, source);
-  }
+  install(pyodide, modules);
   pyodide.runPython("import sys; sys.path_importer_cache.clear()"); // `invalidate_caches` is not in the lean Python
   FS.mkdirTree("/given");
   FS.mount(FS.filesystems.WORKERFS, { blobs: files }, "/given");

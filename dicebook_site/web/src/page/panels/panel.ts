@@ -105,7 +105,10 @@ export class Panel {
       if (this.engine.isReady) this.askPython();
       else if (this.recording) this.replay(this.recording);
     }
-    if (this.isBehind && !noPython && (this.recording || !this.cell.recording)) this.engine.want();
+    // A slider's setting is likely to be in the recording, which Python's download would hold up.
+    const isRecorded =
+      this.cell.recording && !this.recording && this.queue.events.every(([, to]) => to !== null);
+    if (this.isBehind && !noPython && !isRecorded) this.engine.want();
     if (this.isBehind && this.cell.saves && !(this.engine.isReady && this.state))
       showTaps(this.panel, savedGroup(this.saved, this.cell.roll), this.queue.events, Boolean(this.state));
     this.explain();
