@@ -39,7 +39,9 @@ def in_a_row(axes: Axes, words: Mapping[int, str], marked: set[int], widest: str
     for outcome, each in words.items():
         x, reach = _across(axes, outcome, widest or each)
         colour = MARK if outcome in marked else MAIN
-        if len(words) == 1 and not widest:  # with no neighbours, it has room to spare
+        if len(words) == 1 and widest:  # with no neighbours, it may pass the axis to stay under its bar
+            x = min(x, max(axes.x[outcome], x - 6))
+        elif len(words) == 1:
             reach += 6
         yield box(x - reach + 1, y - 10, 2 * reach - 2, 20, paint(colour, tint=0.25), 4)
         yield text(x, y, each, bold=outcome in marked, part="value")

@@ -49,12 +49,12 @@ def test_a_finger_drags_before_python_arrives_and_scrolls_elsewhere(visit, site)
 
 
 def test_dice_tumble_at_every_press_unless_motion_is_reduced(reader):
-    panel = reader.open("book/chapter.html").cell("rolling").locator(".db-panel")
-    reader.panel("rolling")
+    panel = reader.open("book/chapter.html").cell("dice").locator(".db-panel")
+    reader.panel("dice")
     height = panel.bounding_box()["height"]
     panel.evaluate("panel => panel.addEventListener('animationstart', e => e.target.dataset.moved = true)")
     for rolls in 31, 32:
-        reader.press("rolling", "Roll once")
+        reader.press("dice", "Roll once")
         expect(panel).to_contain_text(f"{rolls} simulated rolls")
         expect(panel.locator("[data-part=tumbling][data-moved]")).to_have_count(2)
         assert panel.bounding_box()["height"] == height

@@ -281,7 +281,7 @@ def test_a_page_prints_in_dark_ink_from_dark_mode(visit, small_site):
 
 def test_a_page_from_an_old_edition_asks_for_a_reload(reader, small_site, tmp_path):
     reader.server.site = shutil.copytree(small_site, tmp_path / "site")
-    shutil.rmtree(next(reader.server.site.glob("_static/live/package-*")))
+    next(reader.server.site.rglob("models.bin")).unlink()
     reader.open(PAGE).state_is("failed")
     expect(reader.page.locator(".db-status")).to_contain_text("Reload the page")
 

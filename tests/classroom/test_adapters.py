@@ -35,7 +35,7 @@ def test_both_adapters_show_every_control(name):
         assert list(dict.fromkeys(each["data-name"] for each in page.select("[data-name]"))) == names
         assert list(panel.controls) == names
         assert [getattr(each, "value", None) for each in panel.controls.values()] == [
-            c.value for c in controls
+            None if c.kind == "button" else c.value for c in controls
         ]
 
 
