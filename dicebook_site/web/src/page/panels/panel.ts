@@ -106,9 +106,9 @@ export class Panel {
       else if (this.recording) this.replay(this.recording);
     }
     // A slider's setting is likely to be in the recording, which Python's download would hold up.
-    const isRecorded =
+    const mayBeRecorded =
       this.cell.recording && !this.recording && this.queue.events.every(([, to]) => to !== null);
-    if (this.isBehind && !noPython && !isRecorded) this.engine.want();
+    if (this.isBehind && !noPython && !mayBeRecorded) this.engine.want();
     if (this.isBehind && this.cell.saves && !(this.engine.isReady && this.state))
       showTaps(this.panel, savedGroup(this.saved, this.cell.roll), this.queue.events, Boolean(this.state));
     this.explain();
