@@ -369,6 +369,7 @@ def why_larger_sample(small: Sample, large: Sample, setting: str, is_first: bool
             f"{best}’s, because a larger sample gives a more reliable relative frequency.",
             f"Put both samples together, to get {ava[0] + ben[0]}/{ava[1] + ben[1]}.",
         ],
+        starters=["The better estimate comes from", "This is because", "They could"],
         hint="Which relative frequency would change less if they did it all again?",
         solution=f"{best}’s results are better, because there are more {tries}. "
         "The relative frequency in a larger sample is usually closer to the probability. "
@@ -385,6 +386,7 @@ def why_not_biased() -> Exercise:
             "10 is only the mean, and a fair die often gives a few more or fewer.",
             "She should roll many more times, and see whether the relative frequency stays above 1/6.",
         ],
+        starters=["A fair die does not always", "Next, she should"],
         hint="If thirty people each rolled a fair die 60 times, would they all get 10 sixes?",
         solution="The expected frequency, 10, is a mean, and most samples miss it. "
         f"A fair die gives 13 or more sixes {percent(hits_in(60).at_least(13), 0)} of the time. "

@@ -3,14 +3,14 @@
 from fractions import Fraction
 from itertools import combinations_with_replacement, permutations, product
 
-from dicebook import Distribution, dice, die
+from dicebook import Distribution, dice, die, pictures
 from dicebook.classroom import Exercise, ask_choice, ask_function, ask_grid, ask_number, ask_why
 from dicebook.pictures import decimal
 
 from . import mistakes
 from .rolls import Counts, Faces, Rule, all_rolls, difference
 from .shared import varied
-from .words import and_list, as_decimal, as_list, as_sum, counted
+from .words import and_list, as_decimal, as_list, as_sum
 
 RULES: dict[str, Rule] = {"higher number": max, "lower number": min, "difference between them": difference}
 
@@ -143,7 +143,7 @@ def pick_threes(sides: int, which: str, value: int) -> Exercise | None:
 def mean_of_higher(sizes: tuple[int, int], rule: str) -> Exercise:
     roll = scores_of(sizes, rule)
     counts, size = roll.counts, roll.sample_space_size
-    ways = and_list(f"{value} has {counted(count, 'way')}" for value, count in counts.items())
+    ways = pictures.table(["Score", *counts], [["Ways", *counts.values()]], title=f"The {size} outcomes")
     things = "dice" if set(sizes) <= {4, 6, 8} else "spinners"
     averages = {
         roll.median: "That is the median, the middle value. The mean depends on how large every value is.",
@@ -152,20 +152,25 @@ def mean_of_higher(sizes: tuple[int, int], rule: str) -> Exercise:
             f"That is the midrange, halfway from {roll.lowest} to {roll.highest}. It ignores the ways."
         ),
     }
-    return ask_number(
-        "mean-of-higher",
-        f"{game(things, sizes, rule)} Of the {size} outcomes, a score of {ways}. What is the mean score?",
-        answer=roll.mean,
-        wrong=[
-            *(mistakes.wrong_average(value, says) for value, says in averages.items()),
-            mistakes.wrong_denominator(
-                roll.mean * size / len(counts),
-                f"Divide by the {size} outcomes. You have divided by the {len(counts)} values.",
-            ),
-        ],
-        hint="Multiply each score by its number of ways.",
-        solution=worked_mean(roll),
-    ).method(f"Adds score × ways to get {roll.mean * size}.", f"Divides by {size}.")
+    return (
+        ask_number(
+            "mean-of-higher",
+            f"{game(things, sizes, rule)} The table shows the ways to get each score. "
+            "What is the mean score?",
+            answer=roll.mean,
+            wrong=[
+                *(mistakes.wrong_average(value, says) for value, says in averages.items()),
+                mistakes.wrong_denominator(
+                    roll.mean * size / len(counts),
+                    f"Divide by the {size} outcomes. You have divided by the {len(counts)} values.",
+                ),
+            ],
+            hint="Multiply each score by its number of ways.",
+            solution=worked_mean(roll),
+        )
+        .showing(ways)
+        .method(f"Adds score × ways to get {roll.mean * size}.", f"Divides by {size}.")
+    )
 
 
 @varied(
@@ -428,6 +433,7 @@ def why_not_midrange(name: str, low: int, count: int, high: int) -> Exercise:
             f"{low} and {high} are not equally likely, so the die is not symmetric.",
             f"The mean is {sum(faces)}/6, which is {side} {middle}.",
         ],
+        starters=["The halfway rule works only if", "The faces add up to"],
         hint="When is the mean halfway between the lowest value and the highest?",
         solution=f"Halfway would be right if the die were symmetric. But {low} has a probability "
         f"of {count}/6 and {high} has a probability of {6 - count}/6, so the mean is {side} {middle}. "
@@ -445,6 +451,7 @@ def why_add_to_five() -> Exercise:
             "Means add, so their two means add up to the mean total.",
             "The mean total is 2.5 + 2.5 = 5.",
         ],
+        starters=["In any roll, the higher plus the lower is", "So the two means add up to"],
         hint="Pick any outcome. What do you get when you add its higher number to its lower number?",
         solution="In every outcome, the higher number plus the lower number is just the total of the two "
         "dice. Means add, so the mean of the higher plus the mean of the lower is the mean total. "

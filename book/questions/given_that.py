@@ -237,6 +237,7 @@ def why_not_add(name: str, sides: int, tries: int) -> Exercise:
             "Adding counts those outcomes more than once, so it gives too much.",
             "Find the probability of never rolling 1, and take it from 1.",
         ],
+        starters=["You can add probabilities only when", "A better way is to"],
         hint="When is it safe to add probabilities? Could two of the rolls both show 1?",
         solution="You can simply add only when events are mutually exclusive. "
         "Here more than one roll can show 1, and adding counts those outcomes more than once. "
@@ -566,6 +567,7 @@ def why_not_due(name: str, sides: int, misses: int) -> Exercise:
             "No: the rolls are independent, so earlier rolls do not affect the next one.",
             f"The probability is still 1/{sides}.",
         ],
+        starters=["The earlier rolls", "The probability on the next roll is"],
         hint="Has anything about the die changed?",
         solution="No. Each roll is independent of the earlier ones. "
         f"The die still has the same {sides} equally likely faces, so the probability is still 1/{sides}. "

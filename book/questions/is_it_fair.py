@@ -314,6 +314,7 @@ def why_more_rolls(names: tuple[str, str], few: Sample, many: Sample) -> Exercis
             f"{long}’s results, because they come from more rolls.",
             f"Put the results together, to get {few_sixes + many_sixes}/{few_rolls + many_rolls}.",
         ],
+        starters=["The better estimate comes from", "This is because", "They could"],
         hint="Which relative frequency could luck change more easily?",
         solution=f"{long}’s results are better, because luck has less effect on the relative frequency "
         "when there are more rolls. Putting both sets together uses even more rolls, "
@@ -448,6 +449,7 @@ def why_not_double() -> Exercise:
             "A high roll and a low roll can cancel, but a doubled roll cannot cancel itself.",
             "Doubling a roll doubles each deviation, so each squared deviation is 4 times as big.",
         ],
+        starters=["With two rolls,", "When you double one roll,"],
         hint="Can the two halves of a doubled roll ever be on opposite sides of the mean?",
         solution="Two rolls are independent, so a high one is often cancelled by a low one, "
         "and the variances just add: 3 + 3 = 6. A doubled roll never cancels. "

@@ -505,6 +505,7 @@ def why_orders(rarer: Faces, commoner: Faces) -> Exercise | None:
         f"{name} rolls three fair six-sided dice that look alike, and says: “Getting the combination {first} "
         f"is just as likely as getting {second}.” Explain why {name} is wrong. Use numbers in your answer.",
         points=points,
+        starters=["The first combination can land in", "The second can land in", "So"],
         hint="Imagine that the dice have different colours. List the rolls that give each combination.",
         solution=f"Dice that look alike are still three different dice. {' '.join(points)}",
     )
@@ -520,6 +521,7 @@ def why_middle() -> Exercise:
             "Very many rolls make 70, because high and low faces can balance in many ways.",
             "Every roll is equally likely, so the total with more rolls is more likely.",
         ],
+        starters=["To make 120, every die", "To make 70,", "So"],
         hint="Try to write down two different rolls for each total.",
         solution="To make 120, all twenty dice must show a six, and that is just one roll. "
         "To make 70, you could have ten 3s and ten 4s, or ten 1s and ten 6s, or many other mixtures, "

@@ -30,7 +30,7 @@ def guess_hardest() -> Exercise:
     return ask_choice(
         "guess-hardest",
         "You roll an ordinary six-sided die once. Which number is the hardest to get?",
-        options=["1", "3", "6", "They are all the same"],
+        options=[*range(1, 7), "They are all the same"],
         answer="They are all the same",
         wrong={
             "1": "A 1 is the lowest number, but it is on one face, like each of the others.",
@@ -416,6 +416,7 @@ def why_not_half(name: str, colours: tuple[str, str], counts: Counts) -> Exercis
             f"because there are {'more' if hits > others else 'fewer'} {first} dice than {second} dice",
             f"The probability of {first} is {hits}/{size}",
         ],
+        starters=["The two colours are not", "The probability of red is"],
         hint="Which things are equally likely: the colours, or the dice?",
         solution=f"The two colours are not equally likely, because the bag holds {hits} of one and {others} "
         f"of the other. Each of the {size} dice is equally likely, so P({first}) = {hits}/{size}.",

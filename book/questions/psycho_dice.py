@@ -216,41 +216,84 @@ def one_path(sides: int, bullets: int, path: tuple[int, ...]) -> Exercise | None
     ).method(working)
 
 
+def first_two_edges() -> Exercise:
+    rules = PsychoDice()
+    four, three = (PsychoDice(dice=hand).zero_probability for hand in (4, 3))
+    to_four, to_three = rules.step(5, 4), rules.step(5, 3)
+    by_four, by_three = to_four * four, to_three * three
+    return (
+        ask_number(
+            "first-two-edges",
+            "The graph shows the rolls that lose dice in Psycho Dice. "
+            f"The probability of never scoring is {four} from 4 dice, and {three} from 3 dice. "
+            "Find the edges 5 → 4 and 5 → 3. "
+            "What is the probability of a zero turn that begins with one of them? "
+            "Give a decimal to 6 places.",
+            answer=by_four + by_three,
+            wrong=[
+                mistakes.misses_cases(by_four, "That is for the edge 5 → 4. Do the same for 5 → 3, and add."),
+                mistakes.misses_cases(
+                    by_three, "That is for the edge 5 → 3. Do the same for 5 → 4, and add."
+                ),
+                (
+                    to_four + to_three,
+                    "Those are the two edges. Multiply each by the probability of never scoring after it.",
+                ),
+                (four + three, "You have to reach 4 or 3 first. Multiply each probability by its edge."),
+            ],
+            hint="Multiply each edge by the probability of never scoring from its far end. Then add the two.",
+            solution=f"Through 4, it is {to_four} × {four} ≈ {decimal(by_four, 7)}. "
+            f"Through 3, it is {to_three} × {three} ≈ {decimal(by_three, 7)}. "
+            f"Together they make **{decimal(by_four + by_three, 6)}**.",
+            level="core",
+        )
+        .showing(pictures.turn_graph(rules.step, leaving=5, title="The five edges down from 5"))
+        .higher()
+    )
+
+
 def zero_turn() -> Exercise:
     rules = PsychoDice()
     smaller = {hand: PsychoDice(dice=hand).zero_probability for hand in (4, 3, 2, 1)}
     terms = [rules.step(5, hand) * smaller[hand] for hand in smaller] + [rules.step(5, 0)]
     done = decimal(terms[0] + terms[1], 6)
-    return ask_number(
-        "zero-turn",
-        "A turn of Psycho Dice starts with five fair dice. "
-        f"The paths to a zero turn that begin 5 → 4 or 5 → 3 have a total probability of {done}. "
-        "The first roll may instead leave 2, 1 or 0 dice, with probabilities 40/243, 10/243 and 1/243. "
-        f"The probability of never scoring is {smaller[2]} from 2 dice and {smaller[1]} from 1 die. "
-        "What is the probability of a zero turn? Give a percentage to two decimal places, with the % sign.",
-        answer=rules.zero_probability,
-        wrong=[
-            mistakes.misses_cases(rules.step(5, 0), "That counts only one path, five bullets at once."),
-            mistakes.misses_cases(
-                percent(rules.path_probability((5, 4, 3, 2, 1, 0)), 2),
-                "That counts only one path, losing the dice one at a time.",
-            ),
-            (1 - rules.step(5, 5), "That follows the turn for only one roll. Later rolls may still score."),
-            mistakes.rounds_early(
-                "20.40%", "That is what comes of rounding early. Keep every digit until the end."
-            ),
-            mistakes.misses_cases(
-                percent(sum(terms[:4]), 2), "You have left out losing all five dice at once."
-            ),
-            mistakes.misses_cases(
-                percent(sum(terms[2:]), 2), "Add the paths that begin 5 → 4 or 5 → 3 as well."
-            ),
-        ],
-        hint="Multiply each first step by the probability of never scoring after it. Round only at the end.",
-        solution=f"{done} + 40/243 × {smaller[2]} + 10/243 × {smaller[1]} + 1/243 "
-        f"≈ **{percent(rules.zero_probability, 2)}**.",
-        level="core",
-    ).higher()
+    others = [[f"5 → {hand}", rules.step(5, hand), smaller.get(hand, 1)] for hand in (2, 1, 0)]
+    table = pictures.table(["Edge", "Probability", "No score after"], others, title="The other three edges")
+    return (
+        ask_number(
+            "zero-turn",
+            "Your last answer covers the edges 5 → 4 and 5 → 3. "
+            "Add the paths that begin with the other three edges. "
+            "What is the probability of a zero turn? Give a percentage to two decimal places, with the % sign.",
+            answer=rules.zero_probability,
+            wrong=[
+                mistakes.misses_cases(rules.step(5, 0), "That counts only one path, five bullets at once."),
+                mistakes.misses_cases(
+                    percent(rules.path_probability((5, 4, 3, 2, 1, 0)), 2),
+                    "That counts only one path, losing the dice one at a time.",
+                ),
+                (
+                    1 - rules.step(5, 5),
+                    "That follows the turn for only one roll. Later rolls may still score.",
+                ),
+                mistakes.rounds_early(
+                    "20.40%", "That is what comes of rounding early. Keep every digit until the end."
+                ),
+                mistakes.misses_cases(
+                    percent(sum(terms[:4]), 2), "You have left out losing all five dice at once."
+                ),
+                mistakes.misses_cases(
+                    percent(sum(terms[2:]), 2), "Add the paths that begin 5 → 4 or 5 → 3 as well."
+                ),
+            ],
+            hint="Multiply each edge by the probability of never scoring after it. Round only at the end.",
+            solution=f"{done} + 40/243 × {smaller[2]} + 10/243 × {smaller[1]} + 1/243 "
+            f"≈ **{percent(rules.zero_probability, 2)}**.",
+            level="core",
+        )
+        .showing(table)
+        .higher()
+    )
 
 
 def guess_paths() -> Exercise:
@@ -439,6 +482,7 @@ def why_both_paths(sides: int, bullets: int, name: str) -> Exercise:
             "The star could be on the first die or on the second, so there are two paths.",
             f"Adding the two paths gives {2 * ways}/{size}, or an equal fraction.",
         ],
+        starters=["The star could be on", "So the probability is"],
         hint="Draw the tree diagram. Which paths have exactly one star?",
         solution=f"{name} has found only one path: a star on the first die and none on the second. "
         f"The star could be on the second die instead, with probability {miss} × {hit}. "

@@ -296,6 +296,44 @@ def read_venn(sign: str, sides: int, step: int, least: int) -> Exercise | None:
     return question.showing(venn).method(f"Picks out the faces that are {words}")
 
 
+@varied(
+    ("A ∩ B", 3, 4, 2),
+    product(("A ∩ B", "B ∩ C", "A ∩ C", "A′"), (1, 2, 3, 5), (3, 4, 6), (2, 5, 7)),
+    skill="Reading a Venn diagram of three sets",
+    syllabus="P6",
+)
+def read_three_sets(sign: str, middle: int, pair: int, alone: int) -> Exercise:
+    counts = {"A": alone + 4, "B": alone, "C": alone + 1, "AB": pair, "AC": pair + 1, "BC": pair - 2}
+    counts |= {"ABC": middle, "": alone + 2}
+    size = sum(counts.values())
+    if sign == "A′":
+        wanted = [count for sets, count in counts.items() if "A" not in sets]
+        words, left_out = "not in A", counts[""]
+        slip = "The pupils outside all three circles are not in A either."
+    else:
+        wanted = [count for sets, count in counts.items() if {sign[0], sign[-1]} <= set(sets)]
+        words, left_out = f"in both {sign[0]} and {sign[-1]}", middle
+        slip = f"The pupils in the very middle are {words} too."
+    question = ask_number(
+        "read-three-sets",
+        "The Venn diagram shows how many pupils in a class do art (A), basketball (B) and chess (C). "
+        f"One pupil is picked at random. Find P({sign}), as a fraction.",
+        answer=Fraction(sum(wanted), size),
+        wrong=[
+            mistakes.misses_cases(f"{sum(wanted) - left_out}/{size}", slip),
+            mistakes.wrong_denominator(
+                f"{sum(wanted)}/{size - counts['']}", "The pupils outside the circles are in the class too."
+            ),
+        ],
+        hint="Add all eight regions, to find the size of the class. Then shade every region that fits.",
+        solution=f"The class has {worked_sum([*counts.values()])} pupils. {sign} means {words}, "
+        f"which is {worked_sum(wanted)} of them. The probability is **{chance(sum(wanted), size)}**.",
+        level="core",
+    )
+    venn = pictures.venn_of_three("A", "B", "C", [*counts.values()])
+    return question.showing(venn).method(f"{size} pupils in all", f"Adds the regions that are {words}")
+
+
 def guess_positive() -> Exercise:
     true, false = Fraction(1, 100) * Fraction(90, 100), Fraction(99, 100) * Fraction(10, 100)
     return ask_number(
@@ -433,6 +471,7 @@ def why_not_square(name: str, red: int, green: int) -> Exercise:
             f"The second fraction should be {red - 1}/{size - 1}.",
             f"The probability is {red * (red - 1)}/{size * (size - 1)}, or an equal fraction.",
         ],
+        starters=["After the first die is taken,", "So the second fraction should be"],
         hint="What is in the bag after one red die has been taken?",
         solution="The first red die is not put back, "
         f"so the {size - 1} dice left include only {red - 1} red ones. "
@@ -529,6 +568,7 @@ def why_rare() -> Exercise:
             "1% of the healthy people test positive by mistake.",
             "1% of a very large group can be more people than 99% of a tiny group.",
         ],
+        starters=["Most of the people tested are", "So the false positives"],
         hint="Try 100,000 people, of whom 100 are ill.",
         solution="Nearly everyone is healthy, so even 1% of the healthy people is a large number. "
         "Suppose that 100 of 100,000 people are ill. "

@@ -406,6 +406,7 @@ def why_rule_stops(sides: int, total: int) -> Exercise:
         f"4 has 3 ways, and 5 has 4 ways. So a total of {total} has {total - 1} ways.” "
         "Explain why the pattern does not go on that far, and give the right number of ways.",
         points=points,
+        starters=["The pattern would need the roll", "The first die can only show"],
         hint=f"Try to list the {total - 1} rolls, starting with a 1 on the first die.",
         solution=" ".join(points),
     )
@@ -421,6 +422,7 @@ def why_not_proved() -> Exercise:
             "There are always more cases, and it could fail in one that was not checked.",
             "She needs a reason that covers every case at once.",
         ],
+        starters=["A check only shows that", "To prove it, she needs"],
         hint="How many different sizes of dice are there?",
         solution="There is no largest die, so a million cases leave endlessly many unchecked. "
         "The formula could fail in any of those. "

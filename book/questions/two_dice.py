@@ -33,7 +33,7 @@ def guess_number() -> Exercise:
         "guess-number",
         "Two fair six-sided dice are rolled and added, 1,000 times. "
         "You score a point whenever they add up to your number. Which number is the best pick?",
-        options=["2", "6", "7", "10", "12", "It makes no difference"],
+        options=[*dice("2d6").counts, "It makes no difference"],
         answer=str(dice("2d6").modes[0]),
         wrong=[
             mistakes.equally_likely(
@@ -44,11 +44,35 @@ def guess_number() -> Exercise:
             ("2", "A 2 needs both dice to show a one, and [that is rare](#cell-explore-rolling)."),
             ("6", "That is a good pick, and [there is one better](#cell-explore-rolling)."),
             ("10", "A 10 needs both dice to be high. [A middle total does better](#cell-explore-rolling)."),
+            ("8", "That is a good pick. [Roll the dice](#cell-explore-rolling), and look for a better one."),
             ("12", "A 12 needs both dice to show a six, and [that is rare](#cell-explore-rolling)."),
         ],
         hint="Think of a board game that uses two dice. Which numbers do you wait longest for?",
         solution=f"Pick **7**. The dice can land in {dice('2d6').counts[7]} different ways that add up to 7, "
         "and no other number has so many.",
+        level="guess",
+    )
+
+
+def guess_corners() -> Exercise:
+    corners = {"2, 8 and 11": (2, 8, 11), "4, 5 and 10": (4, 5, 10)}
+    ways = {name: [dice("2d6").counts[total] for total in totals] for name, totals in corners.items()}
+    first, second = (worked_sum(each) for each in ways.values())
+    return ask_choice(
+        "guess-corners",
+        "In a board game, you collect a card whenever two fair six-sided dice total one of your numbers. "
+        "Which three numbers would you rather have?",
+        options=[*corners, "It makes no difference"],
+        answer=max(ways, key=lambda name: sum(ways[name])),
+        wrong=[
+            ("2, 8 and 11", "The 8 is the best of the six numbers, but its two partners are poor."),
+            mistakes.equally_likely(
+                "It makes no difference",
+                "Both have three totals, but some totals have more ways than others.",
+            ),
+        ],
+        hint="Count the ways to make each of the six totals.",
+        solution=f"**4, 5 and 10** have {second} ways between them. The others have only {first}.",
         level="guess",
     )
 
@@ -543,6 +567,7 @@ def why_eleven(claim: str, sides: int, total: int) -> Exercise | None:
         f"{name} rolls two fair dice, each numbered 1 to {sides}, and says: "
         f"“{says}” Explain why {name} is wrong. Use numbers in your answer.",
         points=points,
+        starters=["The totals are not", "The number of ways to make this total is", "So the probability is"],
         hint=hint,
         solution=" ".join(points),
     )

@@ -401,6 +401,7 @@ def why_mean_loses(name: str, steady: int, highs: int, extra: int) -> Exercise:
             f"No: A wins only when it shows {high}, which has a probability of {highs}/6.",
             "The mean depends on how big the numbers are, but a big win counts as only one win.",
         ],
+        starters=["A wins only when", "The mean is high because"],
         hint="Which faces of A win? Does it matter how much they win by?",
         solution=f"No. A does have the higher mean, {die(faces).mean} against {steady}. "
         f"But it wins only when it shows {high}, which has a probability of {highs}/6. "
@@ -419,6 +420,7 @@ def why_stop() -> Exercise:
             "A 1 would lose 26 points, and the five good faces gain only 20 between them.",
             "So the mean gain of another roll is negative.",
         ],
+        starters=["The probability of a 1 is", "A better reason to stop is that"],
         hint="Has the probability of a 1 changed? Has anything else?",
         solution="A 1 is never due. The rolls are independent, so its probability is still 1/6. "
         "The better reason is that he now has more to lose. "

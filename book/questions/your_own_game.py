@@ -392,6 +392,7 @@ def why_no_sooner(sides: int, rolls: int) -> Exercise:
             f"No: the rolls are independent, so each still has a probability of 1/{sides}.",
             f"The state has not changed, so the mean wait from now is still {sides} rolls.",
         ],
+        starters=["The earlier rolls", "So the mean wait from now is"],
         hint="What was the state before those rolls? What is it now?",
         solution=f"No. The rolls are independent, so the probability is still 1/{sides}. Each miss was a "
         f"loop back to the same state, with one face to go. So the mean wait is still {sides} more rolls.",

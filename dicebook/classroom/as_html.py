@@ -27,7 +27,9 @@ def _control(control: Control, id: str) -> str:
     label, value, classes = escape(control.label), control.value, f"db-control {control.classes}"
     named = {"data_name": control.name, "title": control.tooltip or None}
     field = named | {"autocomplete": "off"}  # or Back would bring back what the last pupil typed
+    spoken = f"{control.label}: {control.tooltip}" if control.tooltip else control.label
     typed = field | {"placeholder": control.placeholder or None, "data_eager": control.eager}
+    typed |= {"title": None, "aria_label": spoken}
     title, button = f'<span class="db-label">{label}</span>', f"db-button {classes}"
 
     def labelled(content: str) -> str:
@@ -38,8 +40,8 @@ def _control(control: Control, id: str) -> str:
             return _tag("button", label, type="button", class_=button, data_count=value, **named)
         case "toggle":
             pressed = str(bool(value)).lower()
-            spoken = {"aria_pressed": pressed, "aria_label": f"{control.label}: {control.tooltip}"}
-            return _tag("button", label, type="button", class_=control.classes, **spoken, **named)
+            state = {"aria_pressed": pressed, "aria_label": spoken}
+            return _tag("button", label, type="button", class_=control.classes, **state, **named)
         case "slider":
             ends = {"min": control.low, "max": control.high, "value": value, "aria_label": control.label}
             track = _tag("input", type="range", **ends, **field)
@@ -64,9 +66,7 @@ def _control(control: Control, id: str) -> str:
             plain = {"autocapitalize": "off", "spellcheck": "false", "data_enter": control.enter or None}
             return labelled(title + _tag("input", type="text", value=value, **plain, **typed))
         case "area":  # a parser drops the first line break in a textarea
-            return labelled(
-                title + _tag("textarea", f"\n{escape(value)}", rows=4, aria_label=control.label, **typed)
-            )
+            return labelled(title + _tag("textarea", f"\n{escape(value)}", rows=3, **typed))
         case "upload":
             picker = _tag("input", type="file", data_most=control.high, **named)
             return _tag("label", label + picker, class_=f"db-upload {button}")

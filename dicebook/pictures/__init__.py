@@ -17,6 +17,7 @@ from dicebook.pictures.lists import roll_lists
 from dicebook.pictures.network import game_graph
 from dicebook.pictures.palette import PALETTE
 from dicebook.pictures.scale import probability_line
+from dicebook.pictures.scene import thrown
 from dicebook.pictures.sets import venn, venn_of_three
 from dicebook.pictures.solids import dice_shapes
 from dicebook.pictures.stacks import stacked_rolls
@@ -45,6 +46,7 @@ __all__ = [
     "snakes_and_ladders",
     "stacked_rolls",
     "table",
+    "thrown",
     "tree",
     "turn_graph",
     "venn",

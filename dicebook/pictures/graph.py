@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from math import hypot
 
-from dicebook._text.numbers import Number, percent
+from dicebook._text.numbers import Number, fraction, percent
 from dicebook.errors import DiceError
 from dicebook.pictures import canvas
 from dicebook.pictures.arguments import check_list, check_pair_function
@@ -23,12 +23,18 @@ RADIUS = 19
 
 
 def turn_graph(
-    step: Callable[[int, int], Number], dice: int = 5, *, path: Sequence[int] = (), title: str = ""
+    step: Callable[[int, int], Number],
+    dice: int = 5,
+    *,
+    path: Sequence[int] = (),
+    leaving: int = 0,
+    title: str = "",
 ) -> Picture:
     """The graph of a turn that starts with up to five dice, as in ``turn_graph(game.step)``.
 
     :param step: the probability that one roll takes you from so many dice to so many.
     :param path: the dice in hand as a turn goes on, such as ``(5, 3, 0)``. Its arrows stand out.
+    :param leaving: a number of dice. The arrows that lead down from it stand out, with exact fractions.
 
     >>> turn_graph(lambda before, after: 0.5, 1, path=(1, 0), title="One coin")
     One coin
@@ -39,8 +45,8 @@ def turn_graph(
     check_pair_function(step, "step", "PsychoDice().step")
     check_list(path, "path", "[5, 3, 0]")
     corner = dict(zip(range(dice, -1, -1), _USED[dice], strict=True))
-    taken = set(pairwise(path))
-    if any(each not in corner for each in path) or any(a < b or a == 0 for a, b in taken):
+    taken = {*pairwise(path), *((leaving, after) for after in range(leaving))}
+    if any(each not in corner for each in (*path, leaving)) or any(a < b or a == 0 for a, b in taken):
         raise DiceError(f"A path counts the dice in hand, from {dice} or fewer down to 0, as in ({dice}, 0).")
     title = title or "Dice in hand, and each roll’s probability"
     top_line, top = heading(title)
@@ -50,7 +56,8 @@ def turn_graph(
         for after in range(before, -1, -1):
             if not (chance := step(before, after)):
                 continue
-            lit, words = (before, after) in taken, percent(chance)
+            lit = (before, after) in taken
+            words = fraction(chance) if lit and leaving else percent(chance)
             colour, width = arrow_style(chance, is_lit=lit, is_loop=before == after)
             start, end = corner[before], corner[after]
             drawn, place = _loop(start, colour, width) if start == end else _arrow(start, end, colour, width)
@@ -60,12 +67,13 @@ def turn_graph(
         lines.append(", ".join(line))
     for held, at in corner.items():
         x, y = _CORNERS[at]
-        style, ink = node_style(is_lit=held in path)
+        style, ink = node_style(is_lit=held in path or 0 < held == leaving)
         shapes.append(disc(x, y, RADIUS, style, "node"))
         shapes.append(text(x, y, str(held), bold=True, size=21, style=ink))
+    listed = lines[1 + dice - (leaving or dice)].replace("→", " to ")
     alt = (
         f"{opening(title)}Circles from {dice} dice down to 0, with an arrow for each loss of dice "
-        f"and a loop for each roll that scores. From the start: {lines[1].replace('→', ' to ')}."
+        f"and a loop for each roll that scores. From {leaving or 'the start'}: {listed}."
     )
     if path:
         alt += f" Highlighted: {' to '.join(map(str, path))}."

@@ -6,7 +6,18 @@ from math import atan2, cos, hypot, pi, sin, sqrt
 
 from dicebook.errors import DiceError
 from dicebook.pictures.arguments import check_list
-from dicebook.pictures.canvas import WIDTH, Picture, group, heading, opening, path, picture, text, through
+from dicebook.pictures.canvas import (
+    TYPE,
+    WIDTH,
+    Picture,
+    group,
+    heading,
+    opening,
+    path,
+    picture,
+    text,
+    through,
+)
 from dicebook.pictures.palette import MAIN, MARK, paint
 
 Vector = tuple[float, ...]
@@ -21,6 +32,7 @@ _DICE = {
     12: ("pentagons", "dodecahedron", (0, 0.14, 0.1)),
     20: ("triangles", "icosahedron", (0, 0.1, 0.06)),
 }
+SIDES = tuple(_DICE)
 
 
 def dice_shapes(*, title: str = "Six fair dice", sides: Sequence[int] = (4, 6, 8, 10, 12, 20)) -> Picture:
@@ -31,9 +43,9 @@ def dice_shapes(*, title: str = "Six fair dice", sides: Sequence[int] = (4, 6, 8
     top_line, top = heading(title)
     shapes, words = [top_line], []
     for at, each in enumerate(sides):
-        faces, name, pose = _DICE[each]
+        faces, name, _ = _DICE[each]
         x, y = (at % 3 + 0.5) * WIDTH / min(len(sides), 3), top + 60 + at // 3 * 162
-        shapes.append(group(_solid(each, x, y, *pose), "solid"))
+        shapes.append(group(solid(each, x, y, each, MARK if each == 10 else MAIN), "solid"))
         shapes.append(text(x, y + 66, f"{each} {faces}", bold=True))
         shapes.append(text(x, y + 85, name, style="opacity:.8"))
         words.append(f"d{each}: {each} {faces} ({name})")
@@ -76,7 +88,9 @@ def faces_of(points: Sequence[Vector]) -> dict[tuple[int, ...], Vector]:
     return found
 
 
-def _solid(sides: int, x: float, y: float, spin: float, turn: float, tip: float) -> Iterator[str]:
+def solid(sides: int, x: float, y: float, shows: int, colour: str, size: float = 100) -> Iterator[str]:
+    """One die centred on (x, y), with a number on its front face."""
+    spin, turn, tip = _DICE[sides][2]
     points = corners(sides)
     faces = faces_of(points)
     front, forward = next(iter(faces.items()))
@@ -90,7 +104,7 @@ def _solid(sides: int, x: float, y: float, spin: float, turn: float, tip: float)
         return a, b * cos(tip) - c * sin(tip), b * sin(tip) + c * cos(tip)
 
     xs, ys, _ = zip(*map(posed, points), strict=True)
-    scale = (90 if sides == 6 else 100) / max(max(xs) - min(xs), max(ys) - min(ys))
+    scale = size * (0.9 if sides == 6 else 1) / max(max(xs) - min(xs), max(ys) - min(ys))
     x, y = x - scale * (max(xs) + min(xs)) / 2, y + scale * (max(ys) + min(ys)) / 2
     for members, normal in faces.items():
         if posed(normal)[2] <= 0.01:
@@ -99,11 +113,12 @@ def _solid(sides: int, x: float, y: float, spin: float, turn: float, tip: float)
         mid_x, mid_y = (sum(each) / len(outline) for each in zip(*outline, strict=True))
         steps = through(p for _, p in sorted((atan2(p[1] - mid_y, p[0] - mid_x), p) for p in outline)) + "z"
         light = _dot(_minus(posed(normal), posed(forward)), (-0.3, 0.38, 0.1))
-        yield path(steps, paint(MARK if sides == 10 else MAIN), "face")
+        yield path(steps, paint(colour), "face")
         shade = "#fff" if light > 0 else "#012"
         yield path(steps, paint(shade, "#fff", 1.2, min(abs(light), 0.5), "stroke-opacity:.75"))
         if members == front:
-            yield text(mid_x, mid_y, str(sides), bold=True, size=18 if sides == 20 else 24, style="fill:#fff")
+            type_size = max(TYPE, size * (0.18 if sides == 20 else 0.24))
+            yield text(mid_x, mid_y, str(shows), bold=True, size=type_size, style="fill:#fff")
 
 
 def _dot(a: Vector, b: Vector) -> float:

@@ -8,6 +8,7 @@ from typing import Any
 from dicebook_site.copies.book import Book
 from dicebook_site.pages import sheets
 from dicebook_site.pages.page import Page
+from dicebook_site.pages.shaping import hue
 from dicebook_site.runtime.cache import Runtime
 
 
@@ -19,6 +20,11 @@ def data(book: Book, pages: Sequence[Page], static: Path, runtime: Runtime) -> d
         html = "".join(out.get("data", {}).get("text/html", "") for cell in covers for out in cell.outputs)
         picture = re.search(r"<svg\b.*?</svg>", html, re.DOTALL)
         exercises = [{name: each[name] for name in ("id", "fingerprint", "form")} for each in page.exercises]
-        return {"name": page.name, "picture": picture[0] if picture else "", "exercises": exercises}
+        return {
+            "name": page.name,
+            "hue": hue(pages.index(page)),
+            "picture": picture[0] if picture else "",
+            "exercises": exercises,
+        }
 
     return {"book": book.id, "chapters": [described(page) for page in sheets.chapters(pages, book.pages[0])]}

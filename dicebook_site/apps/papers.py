@@ -79,6 +79,7 @@ def data(book: Book, pages: Sequence[Page], static: Path, runtime: Runtime) -> d
 
     chapters = [
         {
+            "name": page.name,
             "title": page.title,
             "place": place,
             "isInUnit": page.path.name.startswith(unit),

@@ -72,7 +72,17 @@ class Book:
         for name, entry in listed.items():
             if not isinstance(entry, dict) or not all(entry.get(key) for key in ("says", "reteach")):
                 raise DiceError(f"{MISTAKES.as_posix()}: [{name}] needs a 'says' line and a 'reteach' line")
+            others = entry.get("when", [])
+            if not isinstance(others, list) or not all(map(_names_chapters, others)):
+                raise DiceError(
+                    f"""{MISTAKES.as_posix()}: [[{name}.when]] needs a line such as chapters = ["01"]"""
+                )
         return listed
+
+
+def _names_chapters(advice: object) -> bool:
+    chapters = advice.get("chapters") if isinstance(advice, dict) else None
+    return isinstance(chapters, list) and all(isinstance(each, str) for each in chapters)
 
 
 def _read_yaml(root: Path, name: str) -> dict[str, Any]:

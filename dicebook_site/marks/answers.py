@@ -219,4 +219,6 @@ def is_right_first_time(answer: Json, about: Json) -> bool:
 
 def plain(html: str) -> str:
     """The words in some of the book's HTML."""
-    return " ".join(unescape(re.sub(r"<[^<>]*>|\\[()]", "", html.replace("</p>", " "))).split())
+    return " ".join(
+        unescape(re.sub(r"<[^<>]*>|\\[()]", "", re.sub(r"</(p|t[dh]|caption)>", " ", html))).split()
+    )

@@ -16,6 +16,11 @@ def misconceptions(chapters: list[Json], listed: Json) -> list[Json]:
     holders: dict[Any, dict[str, str]] = defaultdict(dict)
     seen: dict[Any, dict[tuple[str, str, bool, str], Json]] = defaultdict(dict)
     unnamed: dict[Any, Json] = {}
+    files = {  # a homework's question names the chapter that it comes from
+        (chapter["id"], question["id"]): (question.get("chapter") or chapter["id"]).rpartition("/")[2]
+        for chapter in chapters
+        for question in chapter["questions"]
+    }
 
     def note(key: Any, where: tuple[str, str, bool], level: str, answer: Json, response: str) -> None:
         is_corrected = answer["status"] == "right" and not answer["saw_solution"]
@@ -51,8 +56,6 @@ def misconceptions(chapters: list[Json], listed: Json) -> list[Json]:
                         note(key, (chapter["id"], id, False), level, by_pupil[pupil], group["response"])
 
     def entry(key: Any) -> Json:
-        told = {"says": key, "reteach": "", "link": ""} | (unnamed.get(key) or listed.get(key, {}))
-        about = {part: str(told[part]) for part in ("says", "reteach", "link")}
         where: list[Json] = [
             {"chapter": chapter, "exercise": id, "practice": is_practice, "pupils": list(found["pupils"])}
             | {"response": found["responses"].most_common(1)[0][0]}
@@ -60,6 +63,10 @@ def misconceptions(chapters: list[Json], listed: Json) -> list[Json]:
         ]
         pupils = {holds: sorted(p for p, how in holders[key].items() if how == holds) for holds in _HOLDS}
         where.sort(key=lambda each: -len(each["pupils"]))
+        told = {"says": key, "reteach": "", "link": ""} | (unnamed.get(key) or listed.get(key, {}))
+        file = files[where[0]["chapter"], where[0]["exercise"]]
+        told |= next((each for each in told.get("when", []) if file.startswith(tuple(each["chapters"]))), {})
+        about = {part: str(told[part]) for part in ("says", "reteach", "link")}
         name = "" if key in unnamed else key
         return {"name": name, **about, "count": len(holders[key]), "pupils": pupils, "seen": where}
 

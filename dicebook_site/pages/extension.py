@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from functools import cache, partial
 from html import escape
 from pathlib import Path
@@ -13,7 +14,8 @@ from sphinx.config import Config
 
 from dicebook.classroom.host import styles
 from dicebook_site.copies.locations import TOOL
-from dicebook_site.pages.sheets import PLANS
+from dicebook_site.pages.shaping import shape
+from dicebook_site.pages.sheets import PLANS, guard_script, type_sheet
 
 # Jupyter Book adds these to every page. The book uses none, and Thebe's would call on another host.
 _UNUSED = (
@@ -25,6 +27,10 @@ _UNUSED = (
     "copybutton",
     "clipboard",
     "toggleOpenOnPrint",
+)
+_LIST_OF_PLANS = re.compile(
+    rf"<p [^>]*><span [^>]*>[^<]*</span></p>"
+    rf"\s*<ul [^>]*>(\s*<li [^>]*><a [^>]*/{PLANS.name}/.*</li>)+\s*</ul>"
 )
 _NOT_LIVE = (
     "{}, so questions are not marked, and explorers and code cannot run. Hints and solutions still open."
@@ -44,24 +50,39 @@ def _configure(app: Sphinx, config: Config) -> None:
     static = Path(app.srcdir, "_dicebook")
     static.mkdir(exist_ok=True)
     sheets = [sheet.read_text(encoding="utf-8") for sheet in sorted(TOOL.glob("pages/static/book*.css"))]
+    if runtime := _data(app.srcdir)["runtime"]:
+        app.add_js_file(f"{runtime['folder']}/page.js", loading_method="defer")
+        sheets.append(type_sheet(f"../../{runtime['folder']}"))  # from where theme_files.py puts this sheet
     (static / "dicebook.css").write_text("\n".join([styles(), *sheets]), encoding="utf-8")
     config.html_static_path = [*config.html_static_path, str(static)]
     config.templates_path = [*config.templates_path, str(TOOL / "pages/theme")]
     app.add_css_file("dicebook.css", priority=900)
-    if runtime := _data(app.srcdir)["runtime"]:
-        app.add_js_file(f"{runtime['folder']}/page.js", loading_method="defer")
 
 
 def name_cells(app: Sphinx, doctree: nodes.document, is_live: bool = False) -> None:
-    """Give each code cell the id that links use, and the classes of its kind."""
+    """Give each code cell the id that links use, and the classes of its kind. A task has its id already."""
+    # MyST looks here for the target of a link from another page.
+    targets = app.env.metadata[app.env.docname].setdefault("myst_slugs", {})
+    for raw in doctree.findall(nodes.raw):
+        for anchor in re.findall(r'<div class="db-task" id="([^"]+)"', raw.astext()):
+            targets[anchor] = (0, anchor, "")
     for node in doctree.findall(nodes.container):
         if cell := node.attributes.get("cell_metadata", {}).get("dicebook"):
             node["ids"].append(anchor := f"cell-{cell['id']}")
-            # MyST looks here for the target of a link from another page.
-            app.env.metadata[app.env.docname].setdefault("myst_slugs", {})[anchor] = (0, anchor, "")
+            targets[anchor] = (0, anchor, "")
             node["classes"].append(f"db-cell-{cell['kind']}")
             if is_live and cell["kind"] in ("code", "figure"):
                 node["classes"].append("db-runs")
+
+
+def _shape_chapter(app: Sphinx, doctree: nodes.document) -> None:
+    notebooks = list(_data(app.srcdir)["pages"])
+    if app.env.docname in notebooks:
+        shape(doctree, notebooks.index(app.env.docname))
+
+
+def _without_plans(sidebar: Callable[..., object], *arguments: Any, **settings: Any) -> str:
+    return _LIST_OF_PLANS.sub("", str(sidebar(*arguments, **settings)))
 
 
 def _finish_page(app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: Any) -> None:
@@ -76,10 +97,14 @@ def _finish_page(app: Sphinx, name: str, template: str, context: dict[str, Any],
         unused.append("sphinx-design")
     for key in ("script_files", "css_files"):
         context[key][:] = [file for file in context[key] if not any(word in _text(file) for word in unused)]
-    guard = re.sub(r"(?m)^ *(//.*\n)?", "", (TOOL / "pages/static/guard.js").read_text(encoding="utf-8"))
+    if not Path(name).is_relative_to(PLANS.parent):
+        context["generate_toctree_html"] = partial(_without_plans, context["generate_toctree_html"])
+    guard = guard_script()
     if name in data["showing code"]:
         guard = f'document.documentElement.dataset.showsCode = "";\n{guard}'
     context["metatags"] = f"{context.get('metatags', '')}<script>{guard}</script>"  # before the theme's own
+    if data["words"]:
+        context["metatags"] += f'<meta name="db-words" content="{data["words"]}">'
     if (page := data["pages"].get(name)) is None:
         return
     notebook = escape(name.rpartition("/")[2])
@@ -114,6 +139,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     """Sphinx's entry point."""
     app.connect("config-inited", _configure)
     app.connect("doctree-read", partial(name_cells, is_live=bool(_data(app.srcdir)["runtime"])))
+    app.connect("doctree-read", _shape_chapter, priority=400)  # before Sphinx copies the titles
     app.connect("doctree-resolved", _link_to_present)
     app.connect("html-page-context", _finish_page, priority=900)
     return {"parallel_read_safe": True}

@@ -1,4 +1,4 @@
-"""What the pages link to and Sphinx does not make: notebooks to download, sheets to print, the wheel."""
+"""What the pages link to and Sphinx does not make: notebooks to download, pages to print, the wheel."""
 
 from collections.abc import Sequence
 from html import escape
@@ -8,7 +8,7 @@ import nbformat
 
 from dicebook_site.copies.book import Book
 from dicebook_site.copies.wheel import write_wheel
-from dicebook_site.pages import sheets
+from dicebook_site.pages import printed, sheets
 from dicebook_site.pages.download import download
 from dicebook_site.pages.page import Page
 from dicebook_site.runtime.cache import Runtime
@@ -19,6 +19,7 @@ def add_extras(book: Book, pages: Sequence[Page], site: Path, runtime: Runtime |
     for page in pages:
         nbformat.write(download(page), site / page.path)
     sheets.write(sheets.chapters(pages, book.pages[0]), site, runtime, book.mistakes)
+    printed.write(book, pages, site, runtime)
     write_wheel(site)
     (site / ".nojekyll").touch()  # or GitHub Pages hides _static
     front = escape(book.pages[0].with_suffix(".html").as_posix())

@@ -15,11 +15,13 @@ from dicebook import DiceError
 from dicebook.classroom.exercises.wording import WORDING
 from dicebook_site.copies.book import MISTAKES
 from dicebook_site.pages import markdown
+from dicebook_site.pages.shaping import SECTION_TAGS
 from dicebook_site.validate.execute import WIDGET, code_cells, exercises_in, kind_of, outputs_with, panel_of
 from dicebook_site.validate.skipped_cells import check_names
 
 _ABOUT_CODE = "about-code"
 _STARTER = "starter"
+_TASK = "task"
 _LEVEL = '<span class="db-level">'
 _RULE = '<p class="db-score-rule"><b>If you hand this page in:</b> {} {}</p>'
 _STUB = re.compile(r"(?m)^@?[\w.]*checked\(")
@@ -46,6 +48,10 @@ class Page:
                     cell,
                     f"the heading '{headings[0].words}' cannot be hidden with the code. "
                     f"Move it to a cell that is not tagged '{_ABOUT_CODE}'",
+                )
+            if _TASK in _tags(cell) and _headings(cell):
+                raise self._fault(
+                    cell, f"a cell tagged '{_TASK}' cannot hold a heading. Move it to the cell above"
                 )
         check_names(self.path, self.notebook)
 
@@ -196,9 +202,15 @@ def _wrapped(cell: NotebookNode) -> list[NotebookNode]:
     cells = [cell]
     if _is_prompt(cell):
         cells.append(new_markdown_cell(f'<div class="db-prompt" id="send-{cell.id}"></div>'))
-    if cell.cell_type != "markdown" or _ABOUT_CODE not in _tags(cell):
-        return cells
-    return [new_markdown_cell(f'<div class="tag_{_ABOUT_CODE}">'), *cells, new_markdown_cell("</div>")]
+    tags = _tags(cell) if cell.cell_type == "markdown" else []
+    cells += [new_markdown_cell(f"<!-- db-{tag} -->") for tag in SECTION_TAGS if tag in tags]
+    for tag, opening in (
+        (_TASK, f'class="db-task" id="cell-{cell.id}"'),
+        (_ABOUT_CODE, f'class="tag_{_ABOUT_CODE}"'),
+    ):
+        if tag in tags:
+            cells = [new_markdown_cell(f"<div {opening}>"), *cells, new_markdown_cell("</div>")]
+    return cells
 
 
 def _is_prompt(cell: NotebookNode) -> bool:

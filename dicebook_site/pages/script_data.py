@@ -57,7 +57,21 @@ def script_data(page: Page, static: Path) -> dict[str, Any]:
 def write_variants(recipe: dict[str, Any], static: Path) -> str:
     """Write a recipe's practice variants, and return the file's path below `static`."""
     fields = (*_EXERCISE_FIELDS, "higher", "html")
-    variants = [{name: each[name] for name in fields} | {"isVariant": True} for each in recipe["practice"]]
+    # The worked example suits the lower tier if any variant does, and has another answer than the chapter's.
+    worked = min(
+        reversed(recipe["practice"]), key=lambda each: (each["higher"], each["answer"] == recipe["answer"])
+    )
+    example = {"example": {name: worked[name] for name in ("question", "hint", "solution", "method")}}
+    if worked["options"]:
+        example["example"]["question"] += (
+            f"<ul>{''.join(f'<li>{each}</li>' for each in worked['options'])}</ul>"
+        )
+    variants = [
+        {name: each[name] for name in fields}
+        | {"isVariant": True}
+        | ({"isExample": True} if each is worked else example)
+        for each in recipe["practice"]
+    ]
     return write_data(variants, static)
 
 

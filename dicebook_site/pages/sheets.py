@@ -48,6 +48,21 @@ def links(chapters: Sequence[Page], source: Path, plans: Collection[Path]) -> st
     return blanks if source in plans else "\n".join([*rows, "", blanks])
 
 
+def guard_script() -> str:
+    """What runs first in every page, without its comments."""
+    return re.sub(r"(?m)^ *(//.*\n)?", "", (TOOL / "pages/static/guard.js").read_text(encoding="utf-8"))
+
+
+def type_sheet(folder: str) -> str:
+    """The styles that name the book's fonts, whose files are with the scripts in `folder`."""
+    return (TOOL / "pages/static/type.css").read_text(encoding="utf-8").replace('url("', f'url("{folder}/')
+
+
+def formulas_script(runtime: Runtime | None, static: str) -> str:
+    """The address of the script that sets formulas, given that of `_static`."""
+    return f"{static}/{runtime.manifest()['folder']}/formulas.js" if runtime else MATHJAX_URL
+
+
 def templates() -> Environment:
     """The templates in `paper/`, with their filter."""
     found = Environment(
@@ -60,20 +75,29 @@ def templates() -> Environment:
 def write(chapters: Sequence[Page], site: Path, runtime: Runtime | None, mistakes: Mapping[str, Any]) -> None:
     """Write every sheet into a built site. `mistakes` is the book's list of misconceptions."""
     paper = templates()
-    static = "../" * len(FOLDER.parts) + "_static"
-    formulas = f"{static}/{runtime.manifest()['folder']}/formulas.js" if runtime else MATHJAX_URL
+    formulas = formulas_script(runtime, "../" * len(FOLDER.parts) + "_static")
     (site / FOLDER).mkdir(parents=True, exist_ok=True)
 
-    def sheet(name: str, template: str, title: str, exercises: Sequence[object] = ()) -> None:
-        page = paper.get_template(f"pages/paper/{template}.html")
-        text = page.render(title=title, exercises=exercises, formulas=formulas, mistakes=mistakes)
+    def sheet(name: str, template: str, title: str, chapter: Page | None = None) -> None:
+        exercises = chapter.exercises if chapter else []
+        # Where Python is not the subject, its questions wait to be asked for.
+        offers_python = (
+            chapter and not chapter.shows_code and any(each["form"] == "function" for each in exercises)
+        )
+        text = paper.get_template(f"pages/paper/{template}.html").render(
+            title=title,
+            exercises=exercises,
+            offers_python=offers_python,
+            formulas=formulas,
+            mistakes=mistakes,
+        )
         (site / FOLDER / f"{name}.html").write_text(text, encoding="utf-8")
 
     sheet("grid", "grids", "Blank grids")
     sheet("tally", "tally", "Tally sheet")
     for page in chapters:
-        sheet(page.path.stem, "worksheet", f"{page.title}: worksheet", page.exercises)
-        sheet(f"{page.path.stem}-answers", "key", f"{page.title}: answer key", page.exercises)
+        sheet(page.path.stem, "worksheet", f"{page.title}: worksheet", page)
+        sheet(f"{page.path.stem}-answers", "key", f"{page.title}: answer key", page)
 
 
 def _on_paper(html: str) -> Markup:

@@ -16,7 +16,8 @@ import yaml
 from dicebook_site.copies.book import Book
 from dicebook_site.copies.locations import TOOL, copy_parts, packaged_book
 from dicebook_site.copies.wheel import wheel_name
-from dicebook_site.pages import homework, markdown, sheets
+from dicebook_site.pages import glossary, homework, markdown, sheets
+from dicebook_site.pages.data_files import write_data
 from dicebook_site.pages.page import Page
 from dicebook_site.pages.script_data import script_data
 from dicebook_site.runtime.cache import Runtime
@@ -140,6 +141,7 @@ def write_settings(book: Book, pages: Sequence[Page], stage: Path, runtime: Runt
                 "html_theme_options": {
                     "logo": {"text": title, "alt_text": f"{title}: front page"},
                     "navbar_persistent": [],
+                    "show_toc_level": 2,
                     "back_to_top_button": False,
                     "enable_search_shortcuts": False,  # it would take each "/" that is typed in the editor
                     "use_download_button": False,
@@ -157,6 +159,9 @@ def write_settings(book: Book, pages: Sequence[Page], stage: Path, runtime: Runt
     data = {
         "book": book.id,
         "workbench": bench,
+        "words": write_data(words, stage / "_dicebook")
+        if runtime and (words := glossary.entries(book))
+        else None,
         "showing code": [bench, *(page.name for page in pages if page.shows_code)],
         "runtime": runtime.manifest() if runtime else None,
         "pages": {page.name: script_data(page, stage / "_dicebook") if runtime else {} for page in pages},

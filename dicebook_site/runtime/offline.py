@@ -48,6 +48,7 @@ def _needs(page: str, html: str, runtime: Runtime) -> set[str]:
     }
     manifest = runtime.manifest()
     live = _DATA.findall(html)
+    live += (f"{manifest['folder']}/{path.name}" for path in runtime.scripts.glob("type-*"))
     is_workbench = "app-workbench" in html
     if is_workbench:
         scripts = ("worker.js", "editor.js", "widgets.js", "widgets.css")

@@ -11,6 +11,8 @@ from dicebook.classroom.exercises.scheme import Mistake, Verdict
 from dicebook.classroom.exercises.schemes import ChoiceScheme
 from dicebook.classroom.parts import Control, Part, row
 
+_FITS_A_ROW = 60  # characters
+
 
 def ask_choice(
     id: str,
@@ -74,8 +76,8 @@ class _Choice(Form):
 
     def _controls(self, response: str, check: Control) -> Sequence[Part]:
         options = [(each, each) for each in self._options]
-        label = _label(self._question)
-        radios = Control("radios", "response", label, response or None, options, classes="db-options")
+        classes = "db-options db-in-a-row" if len("".join(self._options)) <= _FITS_A_ROW else "db-options"
+        radios = Control("radios", "response", self._spoken, response or None, options, classes=classes)
         return [radios, row([check], "db-reply")]
 
     def _fitted(self, response: str) -> str:

@@ -30,6 +30,11 @@ class Form(Exercise):
     def _controls(self, response: str, check: Control) -> Sequence[Part]:
         """The controls, holding `response`. They include `check`."""
 
+    @property
+    def _spoken(self) -> str:
+        """The question as part of its box's name, so that a screen reader can tell the boxes apart."""
+        return markup.plain(" ".join(self._question.split())).replace("$", "")
+
     def check(self, response: object) -> Verdict:
         return self._scheme.mark(response if isinstance(response, str) else self._spelt(response))
 

@@ -50,4 +50,9 @@ class _List(Form):
         return in_braces(members) if members and all(type(each) is int for each in members) else ""
 
     def _controls(self, response: str, check: Control) -> Sequence[Part]:
-        return [row([text_box("response", "Your list", response, enter="check"), check], "db-reply")]
+        return [
+            row(
+                [text_box("response", "Your list", response, enter="check", tooltip=self._spoken), check],
+                "db-reply",
+            )
+        ]

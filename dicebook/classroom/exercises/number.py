@@ -246,4 +246,9 @@ class NumberQuestion(Form):
 
     def _controls(self, response: str, check: Control) -> Sequence[Part]:
         label = "Your guess" if self._level == "guess" else "Your answer"
-        return [row([text_box("response", label, response, enter="check"), check], "db-reply")]
+        return [
+            row(
+                [text_box("response", label, response, enter="check", tooltip=self._spoken), check],
+                "db-reply",
+            )
+        ]

@@ -26,8 +26,11 @@ _EXAMPLES = {
 }
 
 
-def explore_balance(roll: str = "2d4h1") -> Explorer:
-    """Pick a roll or type one, and move the pivot of its beam to see where it balances."""
+def explore_balance(roll: str = "2d4h1", tipped: bool = False) -> Explorer:
+    """Pick a roll or type one, and move the pivot of its beam to see where it balances.
+
+    The beam starts level, unless it is ``tipped``, which leaves the reader to find the mean.
+    """
     _weights(roll)
     examples = [*((name, each) for each, name in _EXAMPLES.items()), ("Your own", "")]
 
@@ -55,6 +58,7 @@ def explore_balance(roll: str = "2d4h1") -> Explorer:
             return weigh(theory, at_midrange, "pivot")
         return View([balance(theory.counts, pivot=point, slider="pivot")], _tipping(theory, point))
 
+    first = {"own": False} | typed({"roll": roll, "own": False, "at_midrange": False})
     return Explorer(
         "Balance a roll",
         draw,
@@ -64,7 +68,7 @@ def explore_balance(roll: str = "2d4h1") -> Explorer:
             switch("at_midrange", "Pivot at the midrange"),
             Control("slider", "pivot", "Move the pivot", classes="db-unnumbered"),
         ],
-        memory={"own": False} | typed({"roll": roll, "own": False, "at_midrange": False}),
+        memory=first | ({"pivot": first["pivot"] // 2} if tipped else {}),
         ranges=lambda values: {"pivot": (0, len(_stops(values["drawn"]).places) - 1)},
         actions={"roll": typed, "example": picked, "at_midrange": placed, "pivot": moved},
     )

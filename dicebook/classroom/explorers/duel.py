@@ -68,7 +68,7 @@ def explore_duel(dice: Mapping[str, Distribution], seed: int | None = None) -> E
             if rounds
             else "Play a round: the higher face wins."
         )
-        return View([wins, _Scoreboard(shown, table)], says)
+        return View([_Scoreboard(shown, table), wins], says)
 
     options = [(f"{name}: {', '.join(map(str, faces[name]))}", name) for name in dice]
     picker = menu("yours", "Your die", options, next(iter(dice)))

@@ -31,6 +31,33 @@ if ((localStorage.getItem("mode") || "auto") === "auto") {
   if (choice && !("showsCode" in document.documentElement.dataset))
     document.documentElement.dataset.code = choice;
 }
+// The chapters that a teacher's link hides are remembered for this site. See web/src/page/hidden.ts.
+{
+  const { dataset } = document.documentElement;
+  const url = new URL(location.href);
+  const key = `dicebook-hide:${new URL(dataset.content_root, url).pathname}`;
+  const asked = url.searchParams.getAll("hide").join().toLowerCase();
+  const isFit = /^(none|\d[\d ,;]*)$/.test(asked);
+  const chosen = isFit ? (asked.match(/\d+/g) || []).join() : localStorage.getItem(key);
+  try {
+    if (isFit) localStorage.setItem(key, chosen);
+    url.searchParams.delete("hide");
+    if (isFit && localStorage.getItem(key) === chosen) history.replaceState(null, "", url);
+  } catch (_) {}
+  if (asked && !isFit) dataset.badHide = "";
+  if (chosen) dataset.hide = dataset.hiding = chosen;
+}
+// On a first visit the book's type waits for the page's own script, which marks answers.
+{
+  const setType = () => {
+    document.documentElement.dataset.type = "";
+    try {
+      localStorage.setItem("dicebook-type", "kept");
+    } catch (_) {}
+  };
+  if (localStorage.getItem("dicebook-type")) setType();
+  else addEventListener("DOMContentLoaded", setType);
+}
 // The calculator's built answer is not the one that this address asks for.
 if (/[?&](roll|total|show)=/.test(location.search)) document.documentElement.dataset.asked = "";
 // The page may show answers, so it stays out of sight until Present mode has started.
@@ -57,6 +84,7 @@ for (const type of ["input", "change", "keydown", "click"]) {
 addEventListener("load", () => {
   if (!document.querySelector(".db-present")) delete document.documentElement.dataset.present;
   delete document.documentElement.dataset.early;
+  delete document.documentElement.dataset.hiding;
   for (const figure of document.images) figure.loading = "eager";
   const notice = document.getElementById("db-no-script");
   if (notice && !document.documentElement.dataset.python) notice.hidden = false;

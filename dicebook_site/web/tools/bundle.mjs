@@ -46,9 +46,21 @@ const results = await Promise.all([
     entryPoints: {
       page: "src/page/main.ts",
       formulas: "src/formulas.ts",
+      print: "src/print/main.ts",
       player: "src/homework/scorm/player.ts",
       sw: "src/offline/main.ts",
       ...apps,
+    },
+  }),
+  // The book's type. dicebook_site/pages/static/type.css names these files.
+  build({
+    ...shared,
+    loader: { ".woff2": "copy" },
+    entryPoints: {
+      "type-text": "@fontsource/literata/files/literata-latin-400-normal.woff2",
+      "type-italic": "@fontsource/literata/files/literata-latin-400-italic.woff2",
+      "type-bold": "@fontsource/literata/files/literata-latin-700-normal.woff2",
+      "type-sans": "@fontsource-variable/figtree/files/figtree-latin-wght-normal.woff2",
     },
   }),
   build({

@@ -1,10 +1,11 @@
 // Tick skills, one at a time or a chapter at once.
 import { type Listed, tagOf } from "../course";
 import { counted, div, make } from "../page/dom";
+import { isHidden } from "../page/hidden";
 import "./controls.css";
 
 /** `element` fires "change" when the reader alters the ticks. `pick` alters them silently. */
-export function chooser<Skill extends { question: Listed; chapter: { title: string } }>(
+export function chooser<Skill extends { question: Listed; chapter: { name: string; title: string } }>(
   title: string,
   skills: Skill[],
   hasGcseOnly = false,
@@ -32,7 +33,7 @@ export function chooser<Skill extends { question: Listed; chapter: { title: stri
 
   function show(): void {
     for (const { skill, box, label } of rows) {
-      const isOut = gcseOnly.checked && isBeyond(skill);
+      const isOut = isHidden(skill.chapter.name) || (gcseOnly.checked && isBeyond(skill));
       if (isOut) box.checked = false;
       label.hidden = isOut || !isOffered(skill);
     }

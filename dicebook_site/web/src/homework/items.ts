@@ -29,9 +29,10 @@ function ownPanel({ ask, answer, options, solution }: Own, group: string): HTMLE
     make("label", {}, input({ type: "radio", name: group, value: JSON.stringify(option) }), option),
   );
   const box = input({ type: "text", autocapitalize: "off", spellcheck: "false", "data-enter": "check" });
+  box.setAttribute("aria-label", `Your answer: ${ask}`);
   const label = make("span", { className: "db-label" }, "Your answer");
   const controls = radios
-    ? [make("div", { className: "db-options", role: "radiogroup", ariaLabel: "Your answer" }, ...radios)]
+    ? [make("div", { className: "db-options", role: "radiogroup", ariaLabel: ask }, ...radios)]
     : [];
   const reply = radios ? [] : [make("label", { className: "db-text db-control" }, label, box)];
   const told = [line(`The answer is ${answer}`), ...(solution ? [words(solution)] : [])];

@@ -2,7 +2,7 @@
 import { isEmpty, split } from "../marker/parts";
 import { wording } from "../marker/tidying";
 import { counted, div, make } from "../page/dom";
-import { isTried, showVariant, type Variant } from "../page/panels/another";
+import { askable, isTried, showVariant, type Variant } from "../page/panels/another";
 import type { ExerciseForm } from "../page/panels/exercise";
 import { type Answer, changeAnswer, type Keeper, savedAnswer } from "../page/work/answers";
 import { firstGoes, isAnswered } from "../page/work/first-go";
@@ -82,7 +82,9 @@ export function sheet(items: Item[], keeper: Keeper, met: () => string[] = () =>
     const seen = met();
     const cost = ({ fingerprint }: Variant) =>
       2 * Number(dealt.includes(fingerprint)) + Number(seen.includes(fingerprint)) + Math.random();
-    const [first] = item.variants.map((each) => ({ each, cost: cost(each) })).sort((a, b) => a.cost - b.cost);
+    const [first] = askable(item.variants)
+      .map((each) => ({ each, cost: cost(each) }))
+      .sort((a, b) => a.cost - b.cost);
     if (first) changeAnswer(keeper, first.each, {});
   }
 

@@ -13,6 +13,17 @@ export interface Exercise {
   /** For a recipe, the file of its practice variants, relative to `_static`. */
   variants?: string;
   isVariant?: boolean;
+  /** A recipe keeps one variant to be worked through. The others carry it, and it is never asked afresh. */
+  example?: Example;
+  isExample?: boolean;
+}
+
+/** As HTML. `method` has the steps that earn marks. */
+export interface Example {
+  question: string;
+  hint: string;
+  solution: string;
+  method: string[];
 }
 
 export interface CellData {

@@ -4,9 +4,10 @@ import { bookCells } from "./cells/book-cell";
 import { wakeOwnWidgets } from "./cells/own-widgets";
 import { Runner } from "./cells/runner";
 import { offerToSend } from "./cells/send";
-import { codeSwitch, shareCodeChoice } from "./cells/switch";
+import { codeSwitch, shareChoices } from "./cells/switch";
 import { type Exercise, elementOf, type PageData, readPage } from "./data";
 import { div, drawn, whenWanted } from "./dom";
+import { hideChapters } from "./hidden";
 import { typeset } from "./load";
 import { keepThisPage } from "./offline";
 import { offerAnother } from "./panels/another";
@@ -19,6 +20,7 @@ import { stepsOf } from "./present/steps";
 import { noPython } from "./python";
 import { findTheWay } from "./search";
 import { notify, setState, showStatus } from "./status";
+import { explainWords } from "./words";
 import { watchHelp } from "./work/answers";
 import { askToKeep } from "./work/lasting";
 import { WorkMenu } from "./work/menu";
@@ -77,10 +79,15 @@ async function wake(page: PageData): Promise<void> {
 }
 
 showStatus();
-shareCodeChoice();
-const page = readPage();
+shareChoices();
+const page = hideChapters() ? null : readPage();
 (page ? wake(page) : drawn).then(() => keepThisPage(page?.runtime));
 findTheWay();
+if ("badHide" in document.documentElement.dataset)
+  notify("hide", {
+    text: "This link cannot hide that. Give chapter numbers, as in ?hide=5,6, or ?hide=none.",
+  });
 for (const formula of document.querySelectorAll<HTMLElement>(".math"))
   whenWanted(formula, () => typeset(document.body));
 drawn.then(() => typeset(document.body));
+drawn.then(() => explainWords(Boolean(page)));

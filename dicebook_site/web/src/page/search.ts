@@ -1,6 +1,7 @@
 // Sphinx's search finds pages. This says where on a page the words are, and takes the reader there.
 import { isCodeHidden, setCode } from "./cells/switch";
 import { make } from "./dom";
+import { dropLinks } from "./hidden";
 import { typeset } from "./load";
 import { excerpt, find, marked, wordsOf } from "./passages";
 import { notify } from "./status";
@@ -56,6 +57,7 @@ function listResults(results: HTMLElement): void {
   Scorer.score = rank;
   Search.makeSearchSummary = (html, _, anchor) => summary(html, anchor, starts);
   new MutationObserver(() => {
+    dropLinks(results);
     for (const link of results.querySelectorAll("a")) link.search = `find=${starts.join("+")}`;
   }).observe(results, { childList: true, subtree: true });
 }

@@ -6,7 +6,10 @@ import { Store } from "../../page/work/store";
 import { start } from "../start";
 import "./contents.css";
 
-type Contents = { book: string; chapters: { name: string; picture: string; exercises: Exercise[] }[] };
+type Contents = {
+  book: string;
+  chapters: { name: string; hue: string; picture: string; exercises: Exercise[] }[];
+};
 
 start<Contents>(({ book, chapters }, root) => {
   const table = root.closest("section")?.querySelector("table");
@@ -16,6 +19,7 @@ start<Contents>(({ book, chapters }, root) => {
     const picture = make("div", { innerHTML: chapter?.picture ?? "", ariaHidden: "true" });
     const card = make("li", {}, picture, link ?? first?.textContent ?? "", line(question?.textContent ?? ""));
     if (!chapter) return card;
+    card.className = chapter.hue;
     const store = new Store(book, chapter.name);
     // This page's own script holds the store that Clear and Load act on.
     for (const type of ["click", "change"])

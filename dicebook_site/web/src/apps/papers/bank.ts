@@ -21,7 +21,7 @@ interface Recipe extends Listed {
 }
 
 export interface Bank {
-  chapters: { title: string; place: number; isInUnit: boolean; questions: Recipe[] }[];
+  chapters: { name: string; title: string; place: number; isInUnit: boolean; questions: Recipe[] }[];
   styles: string;
 }
 

@@ -48,14 +48,17 @@ export function codeSwitch(): HTMLElement[] {
   return [control];
 }
 
-/** Follow the choice that other tabs make. Where storage is off, the book's links carry it from page to page. */
-export function shareCodeChoice(): void {
+/** Follow the choice that other tabs make. Where storage is off, links carry it, and any hidden chapters. */
+export function shareChoices(): void {
   const follow = () => setCode(localStorage.getItem(KEY) ?? root.dataset.code ?? "show");
   addEventListener("storage", ({ key }) => key === KEY && follow());
   addEventListener("pageshow", ({ persisted }) => persisted && follow());
   addEventListener("click", ({ target }) => {
     const link = (target as Element).closest?.<HTMLAnchorElement>("a[href*='.html']");
-    if (link?.href.startsWith(siteBase) && root.dataset.code && !localStorage.getItem(KEY))
-      link.href = withChoice(link.href);
+    if (!link?.href.startsWith(siteBase)) return;
+    if (root.dataset.code && !localStorage.getItem(KEY)) link.href = withChoice(link.href);
+    const hide = new URLSearchParams(location.search).get("hide");
+    if (root.dataset.hide && hide && !link.search.includes("hide="))
+      link.search += `${link.search ? "&" : ""}hide=${root.dataset.hide}`;
   });
 }

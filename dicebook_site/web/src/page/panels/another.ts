@@ -12,9 +12,12 @@ export function isTried(answer?: Answer): boolean {
   return Boolean(answer?.tries || answer?.solution);
 }
 
+/** The worked example is left out, since the reader may have seen its answer. */
+export const askable = (variants: Variant[]) => variants.filter(({ isExample }) => !isExample);
+
 /** One that has been begun, or else any that is new. When all have been tried, the oldest starts afresh. */
 export function nextVariant(variants: Variant[], store: Keeper): Variant | undefined {
-  const all = variants.map((variant) => ({ variant, saved: savedAnswer(store, variant) }));
+  const all = askable(variants).map((variant) => ({ variant, saved: savedAnswer(store, variant) }));
   const untried = all.filter(({ saved }) => !isTried(saved));
   const fresh = untried.find(({ saved }) => saved) ?? untried[Math.floor(Math.random() * untried.length)];
   if (fresh) return fresh.variant;

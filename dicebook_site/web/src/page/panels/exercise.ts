@@ -9,7 +9,9 @@ import { typeset } from "../load";
 import { type Answer, changeAnswer, type Keeper, recordTry, savedAnswer, watchHelp } from "../work/answers";
 import { isAnswered } from "../work/first-go";
 import { pressEnter } from "./controls";
+import { offerExample } from "./example";
 
+const STARTER = ".db-starters button";
 const BOXES = "input[type=text], textarea";
 /** Each gives a line of the response. */
 const FIELDS = `${BOXES}, [role=radiogroup]`;
@@ -33,6 +35,7 @@ export class ExerciseForm {
     panel.addEventListener("click", ({ target }) => {
       const pressed = (target as Element).closest("button");
       if (pressed?.dataset.name?.startsWith("check")) this.check(pressed);
+      else if (pressed?.matches(STARTER)) this.start(pressed);
       else if (pressed?.matches(".db-cell")) {
         pressed.setAttribute("aria-pressed", String(pressed.getAttribute("aria-pressed") !== "true"));
         this.edited(pressed);
@@ -41,6 +44,10 @@ export class ExerciseForm {
     store.addEventListener("change", () => this.restore(), { signal });
     store.addEventListener("replace", () => this.wipe(), { signal });
     this.restore();
+    const offerHelp = offerExample(exercise, panel, store);
+    for (const type of ["change", "replace"])
+      store.addEventListener(type, () => offerHelp(type === "replace"), { signal });
+    offerHelp();
     // Once each part has had its first answer, reading the solution must not take away the marks.
     watchHelp(
       panel,
@@ -127,8 +134,24 @@ export class ExerciseForm {
     this.change({ ticked: ticks.flatMap((tick, place) => (tick.checked ? place : [])) });
   }
 
+  /** Add a sentence starter to a written reason, once. */
+  private start(pressed: Element): void {
+    const [box] = this.all<HTMLTextAreaElement>("textarea");
+    if (!box) return;
+    const written = box.value.trimEnd();
+    if (!written.endsWith(wordsOf(pressed))) box.value = `${written} ${wordsOf(pressed)} `.trimStart();
+    box.focus();
+    box.setSelectionRange(box.value.length, box.value.length);
+    this.edited(box);
+  }
+
   private check(pressed: Element): void {
     const { exercise, store, response, saved } = this;
+    const starters = this.all(STARTER).map(wordsOf);
+    if (starters.length && !starters.reduce((rest, each) => rest.replaceAll(each, ""), response).trim()) {
+      say(this.panel, div("db-verdict", wording.says.noReason));
+      return;
+    }
     const part = pressed.closest(".db-part");
     const place = this.parts.indexOf(part as Element);
     if (part && isEmpty(split(exercise.marking, response)[place] ?? "")) {
@@ -197,6 +220,8 @@ function say(part: Element, verdict?: HTMLElement, faultyEntry?: number): void {
   }
   if (verdict) typeset(verdict);
 }
+
+const wordsOf = (starter: Element) => (starter.textContent ?? "").replace(/ …$/, "");
 
 function pair(cell: HTMLElement): string {
   return `(${cell.dataset.name?.replace(",", ", ")})`;

@@ -7,6 +7,7 @@ const NARROWEST_CONTROL = 100;
 /** How much the words of each kind of step may grow at 1280×720. The pooled chart matters more than its keys. */
 const LARGEST = [
   [".db-exercise", 2.2],
+  [".db-task", 2.4],
   ["h1", 1.7],
   [".db-tally", 1.25],
   [".db-panel", 1.5],

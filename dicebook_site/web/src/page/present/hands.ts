@@ -2,8 +2,8 @@
 import { type Marking, mark } from "../../marker";
 import { read } from "../../marker/reading";
 import { button, counted, div, make } from "../dom";
+import type { Hands } from "./kept-hands";
 
-type Hands = Map<string, number>;
 const MOST = 999;
 
 /** Nothing here depends on which answer is right. A form with no options or number has no counter. */
@@ -11,6 +11,7 @@ export function showOfHands(marking: Marking, hands: Hands): HTMLElement | undef
   if (marking.form !== "choice" && marking.form !== "number") return undefined;
   const chart = div(`db-votes db-${marking.form}-votes`);
   const total = make("span", { role: "status" });
+  hands.load();
   const size = (text: string) => {
     const [top, bottom] = (marking.form === "number" && read(text, marking.ownWords)[0]?.[0]?.value) || [
       0, 1,
@@ -21,7 +22,7 @@ export function showOfHands(marking: Marking, hands: Hands): HTMLElement | undef
     const counts = [...hands.values()];
     const sum = counts.reduce((one, other) => one + other, 0);
     chart.style.setProperty("--db-most", String(Math.max(5, ...counts)));
-    total.textContent = counted(sum, "hand");
+    total.textContent = counted(sum, "hand") + (sum ? `, at ${hands.time}` : "");
   };
   const draw = () => {
     const options = marking.form === "choice" && [...marking.options];
@@ -32,11 +33,11 @@ export function showOfHands(marking: Marking, hands: Hands): HTMLElement | undef
   };
   const add = (text: string) => {
     const name = [...hands.keys()].find((each) => size(each) === size(text)) ?? text;
-    hands.set(name, Math.min((hands.get(name) ?? 0) + 1, MOST));
+    hands.count(name, Math.min((hands.get(name) ?? 0) + 1, MOST));
     draw();
   };
   const clear = button("Clear hands", () => {
-    hands.clear();
+    hands.forget();
     draw();
   });
   draw();
@@ -50,7 +51,7 @@ function counter(name: string, hands: Hands, changed: () => void): HTMLElement {
   box.ariaLabel = `Hands for ${name}`;
   const set = (wanted: number) => {
     const count = Math.min(Math.max(Math.floor(wanted) || 0, 0), MOST);
-    hands.set(name, count);
+    hands.count(name, count);
     if (box.value || document.activeElement !== box) box.value = String(count);
     vote.style.setProperty("--db-count", String(count));
     changed();

@@ -14,6 +14,7 @@ export class Presenter {
     make("span", {}, "Present"),
   );
   private slide = make("div", { className: "db-slide bd-article", tabIndex: -1 });
+  private name = make("span", { className: "db-present-title" });
   private count = make("span", { role: "status" });
   private back = button("Back", () => this.move(-1));
   private next = button("Next", () => this.move(1), "db-run");
@@ -26,13 +27,12 @@ export class Presenter {
 
   constructor(
     private steps: Step[],
-    title: string,
+    private title: string,
   ) {
     const full = button("Full screen", () => fillScreen(!document.fullscreenElement), "db-wide-only");
     full.hidden = !document.fullscreenEnabled;
     const leave = button("Leave", () => this.go());
-    const name = make("span", { className: "db-present-title" }, title);
-    const bar = make("nav", { ariaLabel: "Steps" }, leave, full, name, this.back, this.count, this.next);
+    const bar = make("nav", { ariaLabel: "Steps" }, leave, full, this.name, this.back, this.count, this.next);
     const view = div("db-present-view bd-content", this.slide);
     this.screen = make("main", { className: "db-present" }, view, bar);
     this.refit = keepFitted(this.slide);
@@ -83,6 +83,8 @@ export class Presenter {
       document.body.append(this.screen);
     }
     this.place = this.steps.indexOf(step);
+    const lesson = step.element.closest(".db-lesson, .db-further")?.querySelector("h2")?.textContent;
+    this.name.textContent = [this.title, lesson?.replace(/#$/, "")].filter(Boolean).join(" · ");
     this.tidy = step.show(this.slide);
     this.count.textContent = `${this.place + 1} of ${this.steps.length}`;
     this.back.ariaDisabled = String(this.place === 0);
