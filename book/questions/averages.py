@@ -296,7 +296,9 @@ def odd_die(low: int, steps: Faces) -> Exercise | None:
         f"A fair six-sided die has the faces {and_list(faces)}. What is its mean?",
         answer=as_decimal(roll.mean),
         wrong=[
-            mistakes.wrong_average(roll.midrange, "That is the midrange, and this die is not symmetric."),
+            mistakes.wrong_average(
+                roll.midrange, "That is halfway between the ends. The mean uses every face."
+            ),
             mistakes.wrong_average(low, "That is the mode. The mean takes every face into account."),
             mistakes.wrong_average(roll.median, "That is the median. The mean uses the size of every face."),
             mistakes.equally_likely(
@@ -323,7 +325,7 @@ def mean_of_lower(sizes: tuple[int, int], rule: str) -> Exercise:
     match = "that number" if rule.endswith("number") else "0"
     averages = {
         roll.modes[0]: "That is the mode, the score with the most ways. The mean uses every score.",
-        roll.midrange: "That is the midrange, but the scores do not all have the same number of ways.",
+        roll.midrange: "That is halfway between the ends, but some scores have more ways than others.",
     }
     wrong = [mistakes.wrong_average(value, says) for value, says in averages.items()]
     says = f"Divide by all {size} outcomes."
@@ -358,7 +360,7 @@ def missing_face(known: Faces, mean: int) -> Exercise | None:
         answer=face,
         wrong=[
             mistakes.wrong_average(
-                by_midrange, f"That makes the midrange {mean}. The mean depends on every face."
+                by_midrange, f"That puts {mean} halfway between the ends. The mean uses every face."
             ),
             mistakes.wrong_denominator(
                 face - mean, f"That makes the faces add to 5 × {mean}, but there are six of them."

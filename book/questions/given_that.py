@@ -243,7 +243,7 @@ def why_not_add(name: str, sides: int, tries: int) -> Exercise:
         "Here more than one roll can show 1, and adding counts those outcomes more than once. "
         f"The probability of never rolling 1 is {power} = {misses}/{size}. "
         f"Taking that from 1 gives {chance(size - misses, size)}.",
-        level="check",
+        level="core",
     )
 
 

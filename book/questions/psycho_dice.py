@@ -224,7 +224,7 @@ def first_two_edges() -> Exercise:
     return (
         ask_number(
             "first-two-edges",
-            "The graph shows the rolls that lose dice in Psycho Dice. "
+            "The graph shows the first rolls that lose dice in Psycho Dice. "
             f"The probability of never scoring is {four} from 4 dice, and {three} from 3 dice. "
             "Find the edges 5 → 4 and 5 → 3. "
             "What is the probability of a zero turn that begins with one of them? "
@@ -264,7 +264,8 @@ def zero_turn() -> Exercise:
             "zero-turn",
             "Your last answer covers the edges 5 → 4 and 5 → 3. "
             "Add the paths that begin with the other three edges. "
-            "What is the probability of a zero turn? Give a percentage to two decimal places, with the % sign.",
+            "What is the probability of a zero turn? "
+            "Give a percentage to two decimal places, with the % sign.",
             answer=rules.zero_probability,
             wrong=[
                 mistakes.misses_cases(rules.step(5, 0), "That counts only one path, five bullets at once."),

@@ -299,7 +299,7 @@ def read_venn(sign: str, sides: int, step: int, least: int) -> Exercise | None:
 @varied(
     ("A ∩ B", 3, 4, 2),
     product(("A ∩ B", "B ∩ C", "A ∩ C", "A′"), (1, 2, 3, 5), (3, 4, 6), (2, 5, 7)),
-    skill="Reading a Venn diagram of three sets",
+    skill="A probability from three sets, in set notation",
     syllabus="P6",
 )
 def read_three_sets(sign: str, middle: int, pair: int, alone: int) -> Exercise:
@@ -390,7 +390,7 @@ def fill_biased_tree(a: int, b: int) -> Exercise | None:
         blanks={
             "No six": "The branches from one point add up to 1.",
             "Six, then No six": "The two branches for the green die add up to 1.",
-            "No six, then Six": "The dice are independent. The red die does not change the green die.",
+            "No six, then Six": "The red die does not change the green die.",
             "No six, then No six": "The two branches for the green die add up to 1.",
             "Result of No six, then No six": "Multiply the two probabilities along the path.",
         },

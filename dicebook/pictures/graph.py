@@ -34,7 +34,7 @@ def turn_graph(
 
     :param step: the probability that one roll takes you from so many dice to so many.
     :param path: the dice in hand as a turn goes on, such as ``(5, 3, 0)``. Its arrows stand out.
-    :param leaving: a number of dice. The arrows that lead down from it stand out, with exact fractions.
+    :param leaving: a number of dice. Only the arrows that lead down from it are drawn, with exact fractions.
 
     >>> turn_graph(lambda before, after: 0.5, 1, path=(1, 0), title="One coin")
     One coin
@@ -54,27 +54,31 @@ def turn_graph(
     for before in range(dice, 0, -1):
         line = []
         for after in range(before, -1, -1):
-            if not (chance := step(before, after)):
-                continue
             lit = (before, after) in taken
-            words = fraction(chance) if lit and leaving else percent(chance)
+            if not (chance := step(before, after)) or (leaving and not lit):
+                continue
+            words, clear = (fraction(chance), {}) if leaving else (percent(chance), _CLEAR)
             colour, width = arrow_style(chance, is_lit=lit, is_loop=before == after)
             start, end = corner[before], corner[after]
-            drawn, place = _loop(start, colour, width) if start == end else _arrow(start, end, colour, width)
+            along = clear.get((start, end), 0.5)
+            drawn, place = (
+                _loop(start, colour, width) if start == end else _arrow(start, end, colour, width, along)
+            )
             drawn.append(text(*place, words, bold=lit, room=50, part="chance"))
             add_arrow(shapes, drawn, is_lit=lit, has_path=bool(taken))
             line.append(f"[{before}→{after} {words}]" if lit else f"{before}→{after} {words}")
-        lines.append(", ".join(line))
+        if line:
+            lines.append(", ".join(line))
     for held, at in corner.items():
         x, y = _CORNERS[at]
         style, ink = node_style(is_lit=held in path or 0 < held == leaving)
         shapes.append(disc(x, y, RADIUS, style, "node"))
         shapes.append(text(x, y, str(held), bold=True, size=21, style=ink))
-    listed = lines[1 + dice - (leaving or dice)].replace("→", " to ")
-    alt = (
-        f"{opening(title)}Circles from {dice} dice down to 0, with an arrow for each loss of dice "
-        f"and a loop for each roll that scores. From {leaving or 'the start'}: {listed}."
-    )
+    arrows = "with an arrow for each loss of dice and a loop for each roll that scores. From the start"
+    if leaving:
+        arrows = f"with the arrows that lead down from {leaving}"
+    listed = " ".join(lines[1:2]).replace("→", " to ")
+    alt = f"{opening(title)}Circles from {dice} dice down to 0, {arrows}: {listed}."
     if path:
         alt += f" Highlighted: {' to '.join(map(str, path))}."
     unused = 250 if dice == 2 else 0  # two dice keep their place at the foot of the five-dice graph
@@ -98,7 +102,7 @@ def add_arrow(shapes: list[str], drawn: list[str], *, is_lit: bool, has_path: bo
     shapes.insert(len(shapes) if is_lit else 0, edge)
 
 
-def _arrow(first: int, second: int, colour: str, width: float) -> tuple[list[str], Point]:
+def _arrow(first: int, second: int, colour: str, width: float, along: float) -> tuple[list[str], Point]:
     """A straight arrow between two corners, and the place of the gap that it leaves for its label."""
     (x, y), (end_x, end_y) = _CORNERS[first], _CORNERS[second]
     length = hypot(end_x - x, end_y - y)
@@ -107,7 +111,7 @@ def _arrow(first: int, second: int, colour: str, width: float) -> tuple[list[str
     def at(distance: float) -> Point:
         return x + dx * distance, y + dy * distance
 
-    middle = _CLEAR.get((first, second), 0.5) * length
+    middle = along * length
     gap = min(27 / (abs(dx) or 0.01), 12 / (abs(dy) or 0.01))
     parts = (RADIUS + 2, middle - gap), (middle + gap, length - RADIUS - 12)
     line = canvas.path("".join(through(map(at, ends)) for ends in parts), pen(colour, width), "line")

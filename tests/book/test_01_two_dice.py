@@ -181,8 +181,7 @@ def test_the_numbers_in_the_plan():
     plan = PLAN.read_text(encoding="utf-8")
     for rolls, runs in [(30, "runs of 30"), (100, "100"), (450, "450"), (1500, "1,500")]:
         assert f"{seven_wins(rolls):.0%} of {runs}" in plan
-    assert f"total of 6? ({totals(6)[6]}/36.)" in plan
-    assert f"totals of 11 would you expect? ({180 * totals(6)[11] // 36}.)" in plan
+    assert f"predictions ({totals(4).most_common(1)[0][0]} and {totals(8).most_common(1)[0][0]})" in plan
     assert f"loses in {36 - totals(6)[7]} of the 36" in plan
     products = Counter(a * b for a, b in product(range(1, 7), repeat=2))
     (first, most), (second, tied), (_, third) = products.most_common(3)

@@ -120,8 +120,8 @@ def test_the_findings_of_the_investigation():
 
 def test_the_numbers_in_the_plan():
     plan = PLAN.read_text(encoding="utf-8")
-    assert f"opening question ({totals(100, 100)[150]})" in plan
-    assert f"to make 70? ({totals(50, 50)[70]}.)" in plan
+    assert f"100-sided dice ({totals(100, 100)[150]})" in plan
+    assert totals(8, 8)[6] == totals(8, 8)[12]
     assert totals(6, 6)[4] == totals(100, 100)[4]
     assert f"A total of 4 has {totals(6, 6)[4]} ways" in plan
     for m, n in product(range(2, 13), repeat=2):

@@ -112,7 +112,7 @@ def test_the_cubed_polynomial_is_written_out_correctly(run_chapter):
 
 def test_the_table_of_ways_to_reach_nine():
     for face in FACES:
-        assert f"| {face} | {9 - face} | {totals(2)[9 - face]} |" in source("add-one-die-at-a-time")
+        assert f"| {face} | {9 - face} | {totals(2)[9 - face]} |" in source("add-one-die-at-a-time-more")
 
 
 def every_roll(*sides):
@@ -212,7 +212,7 @@ def test_the_mistakes_in_sliding_to_five_dice(run_chapter):
 def test_the_numbers_in_the_plan():
     plan = (BOOK / "teachers" / "plans" / f"{NAME}.md").read_text(encoding="utf-8")
     three = totals(3)
-    assert f"total 5? ({three[5]}/216.)" in plan
+    assert f"ways for 9 and 10 ({three[9]} and {three[10]})" in plan
     assert f"11, by {three[11]} ways to {three[12]}" in plan
     assert f"about {450 * three[9] / 216:.0f} nines and {450 * three[10] / 216:.0f} tens" in plan
     assert f"({sum(totals(10)[total] for total in range(30, 41)) / 6**10:.1%})" in plan
@@ -221,7 +221,6 @@ def test_the_numbers_in_the_plan():
     assert f"the ways {', '.join(map(str, coins.values()))}" in plan
     doubles = sum(a == b for a, b in product([1, 2, 2, 3, 3, 4], [1, 3, 4, 5, 6, 8]))
     assert f"(No: {doubles}/36, against 6/36.)" in plan
-    assert f"instead ({', '.join(str(three[total]) for total in range(3, 9))})" in plan
     assert f"five coins give {', '.join(map(str, totals(5, 2).values()))}" in plan
     for number, word in [(2, "two"), (4, "four"), (6, "six")]:
         assert f"{totals(number, 2)[3 * number // 2]}/{2**number} with {word}" in plan

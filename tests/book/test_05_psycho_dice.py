@@ -133,10 +133,18 @@ def test_the_whole_graph_is_not_shown_until_after_the_trees(run_chapter):
 
 
 def test_the_figures_given_for_a_zero_turn_lead_to_its_answer(run_chapter):
-    exercise = run_chapter(NAME)["zero-turn"].value
-    done, *edges, two, one = map(Fraction, re.findall(r"\d+[./]\d+", exercise._question))
-    assert edges == kept(5)[2::-1]
-    assert percent(done + edges[0] * two + edges[1] * one + edges[2], 2) == percent(enumerated_zero(5), 2)
+    first, second = (run_chapter(NAME)[cell].value for cell in ("first-two-edges", "zero-turn"))
+    edges = [Fraction(each) for each in re.findall(r"\d+/\d+", repr(first._pictures[0]))]
+    assert edges == kept(5)[4::-1]
+    four, three = map(Fraction, re.findall(r"\d+/\d+", first._question))
+    assert (four, three) == (enumerated_zero(4), enumerated_zero(3))
+    done = Fraction(f"{float(edges[0] * four + edges[1] * three):.6f}")
+    assert first.check(f"{float(done)}").status == "right"
+    assert "0.144145" not in first._words + second._words
+    rest = sum(Fraction(edge) * Fraction(after) for _, edge, after in second._pictures[0].rows[1:])
+    assert second.check(percent(done + rest, 2)).status == "right"
+    assert percent(done + rest, 2) == percent(enumerated_zero(5), 2)
+    assert run_chapter(NAME)["four-dice-table"].value.rows[-1][-1] == str(enumerated_zero(4))
 
 
 @pytest.mark.parametrize(

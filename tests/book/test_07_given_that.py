@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from fractions import Fraction
-from functools import cache
 from itertools import product
 from math import isqrt
 
@@ -23,16 +22,13 @@ def share(event, rolls=ROLLS):
     return Fraction(sum(event(*roll) for roll in rolls), len(rolls))
 
 
-@cache
-def bullets(dice):
-    """The chance of each number of bullets, by listing every roll of dice with one bullet in three."""
-    return {
-        n: Fraction(ways, 3**dice) for n, ways in Counter(map(sum, product((0, 0, 1), repeat=dice))).items()
-    }
-
-
-def zero(dice):
-    return sum(each * zero(dice - n) for n, each in bullets(dice).items() if n) if dice else 1
+def heads_and_sixes():
+    """Each way for four coins and four tries to fall: the heads, and whether a try that counts is a six."""
+    return [
+        (sum(coins), 6 in tries[: sum(coins)])
+        for coins in product((0, 1), repeat=4)
+        for tries in product(range(1, 7), repeat=4)
+    ]
 
 
 def test_the_chart_of_adding_against_the_truth(run_chapter):
@@ -43,16 +39,6 @@ def test_the_chart_of_adding_against_the_truth(run_chapter):
     assert list(truth.get_xdata()) == list(range(1, 13))
     assert list(truth.get_ydata()) == pytest.approx([100 * each for each in expected[1:]])
     assert list(adding.get_ydata()) == pytest.approx([100 * n / 6 for n in adding.get_xdata()])
-
-
-def test_the_chart_of_how_a_zero_turn_began(run_chapter):
-    before, after = run_chapter(NAME)["first-roll-chart"].figures[0].axes[0].containers
-    given = [0] + [bullets(5)[n] * zero(5 - n) / zero(5) for n in range(1, 6)]
-    assert [float(bar.get_height()) for bar in before] == pytest.approx(
-        [100 * bullets(5)[n] for n in range(6)]
-    )
-    assert [float(bar.get_height()) for bar in after] == pytest.approx([100 * each for each in given])
-    assert given.index(max(given)) == 2
 
 
 @pytest.mark.parametrize(
@@ -194,12 +180,19 @@ def test_every_variant(run_chapter):
     check_recipes(run_chapter(NAME), solvers)
 
 
-def test_the_tables_of_how_a_zero_turn_began(run_chapter):
-    working, after = (run_chapter(NAME)[cell].value.rows[1:] for cell in ("first-roll", "first-roll-shares"))
-    for n, start in bullets(5).items():
-        then = zero(5 - n) if n else 0
-        assert working[n] == [str(n), percent(start), percent(then), percent(start * then, 2)]
-        assert after[n] == [str(n), percent(start * then / zero(5))]
+def test_the_tables_the_chart_and_the_words_for_reasoning_backwards(run_chapter):
+    cells, goes = run_chapter(NAME), heads_and_sixes()
+    working, shares = (cells[name].value.rows[1:] for name in ("first-roll", "first-roll-shares"))
+    before, after = cells["first-roll-chart"].figures[0].axes[0].containers
+    every, lucky = Counter(heads for heads, _ in goes), Counter(heads for heads, six in goes if six)
+    for n in range(5):
+        start, both = Fraction(every[n], len(goes)), Fraction(lucky[n], len(goes))
+        given = Fraction(lucky[n], lucky.total())
+        assert working[n] == [str(n), percent(start, 2), percent(both / start), percent(both, 2)]
+        assert shares[n] == [str(n), percent(given)]
+        assert (before[n].get_height(), after[n].get_height()) == pytest.approx((100 * start, 100 * given))
+        assert n == 0 or percent(given) in PROSE
+    assert f"The total, {percent(Fraction(lucky.total(), len(goes)), 2)}," in PROSE
 
 
 @pytest.mark.parametrize(

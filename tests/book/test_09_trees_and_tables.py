@@ -111,6 +111,13 @@ def venn_given(text):
     return share(pupils, lambda likes: asked in likes, lambda likes: known in likes)
 
 
+def read_three_sets(text):
+    sign = re.search(r"P\((.*?)\)", text)[1]
+    regions = Counter(shown(text)).elements()
+    pupils = [set(re.findall(r"\b[ABC]\b", name.replace("All three", "A B C"))) for name in regions]
+    return share(pupils, lambda sets: "A" not in sets if sign == "A′" else set(sign.split(" ∩ ")) <= sets)
+
+
 def why_not_square(text):
     pairs = draws(*numbers(text)[:2])
     return [f"= {pairs.count('BB')}/{len(pairs)}."]
@@ -124,6 +131,7 @@ def test_every_variant_of_every_recipe(run_chapter):
         "fill-table": fill_table,
         "fill-venn": fill_venn,
         "read-venn": read_venn,
+        "read-three-sets": read_three_sets,
         "fill-biased-tree": biased_tree,
         "read-table": read_table,
         "why-not-square": why_not_square,

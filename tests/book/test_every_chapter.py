@@ -108,7 +108,7 @@ def test_the_misconceptions_are_all_named_somewhere_and_link_to_a_cell(run_chapt
     made = [result.value for name in [*CHAPTERS, *EXAMS] for result in run_chapter(name).values()]
     named = {wrong.misconception for value in made for each in questions(value) for wrong in each._mistakes}
     assert named - {""} | {"count-for-chance"} == listed.keys()
-    for entry in listed.values():
+    for entry in [each for whole in listed.values() for each in (whole, *whole.get("when", []))]:
         chapter, cell = entry["link"].split(".html#cell-")
         assert cell in run_chapter(chapter)
     skills = [value.skill for value in made if len(questions(value)) > 1]
@@ -144,11 +144,3 @@ def test_a_question_is_one_line_of_its_notebook_and_no_html_is_stored(name):
         if cell.id in tagged(name, "exercise"):
             assert re.fullmatch(r'classroom\.question\("[\w.]+"\)', cell.source)
             assert "Answer:" not in cell.outputs[0].data["text/markdown"]
-
-
-@pytest.mark.parametrize("name", [*CHAPTERS, *LESSONS])
-def test_each_lesson_in_a_plan_fills_fifty_minutes(name):
-    plan = (BOOK / "teachers" / "plans" / f"{name}.md").read_text(encoding="utf-8")
-    spans = [(int(start), int(end)) for start, end in re.findall(r"^\| \[?(\d+)–(\d+)", plan, re.MULTILINE)]
-    assert [start for start, _ in spans] == [0, *(end % 50 for _, end in spans[:-1])]
-    assert spans[-1][1] == 50

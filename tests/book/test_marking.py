@@ -138,6 +138,7 @@ def test_the_questions_that_state_a_precision(exercises):
     assert keys == {
         "use-the-formula": "0.264",
         "higher-of-three": "3.44",
+        "first-two-edges": "0.144145",
         "zero-turn": "20.47%",
         "exactly-expected": "40.2%",
         "someone-in-class": "78.5%",

@@ -296,7 +296,7 @@ def test_a_lesson_shows_its_code_has_a_cover_and_sets_no_seed(name):
     cells = cells_of(name)
     assert "shows-code" in cells[0].metadata.tags
     assert sum("cover" in cell.metadata.get("tags", []) for cell in cells) == 1
-    assert (cells[-1].id, cells[-1].source.splitlines()[0]) == ("investigate", "## Investigate")
+    assert (cells[-1].id, cells[-1].source.splitlines()[0]) == ("investigate", "### Investigate")
     assert not any("seed" in cell.source for cell in cells)
     assert sum("hide-input" in cell.metadata.get("tags", []) for cell in cells) == 1
 

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.chapters import CHAPTERS
+
 pytestmark = pytest.mark.slow
 CHAPTER = "book/01-two-dice.html"
 SAVED = "localStorage.getItem('dicebook:dicebook:book/01-two-dice')"
@@ -13,6 +15,12 @@ FITS = """() => {
     const [inner, outer] = [slide, slide.parentElement].map(each => each.getBoundingClientRect());
     return inner.bottom <= outer.bottom + 1 && slide.scrollWidth <= slide.clientWidth + 1
         && inner.width / slide.offsetWidth > 1.1;
+}"""
+SHOWS = """id => {
+    const words = (element) => element?.querySelector("p, .db-title, svg")?.textContent.slice(0, 12);
+    const cell = document.getElementById(id);
+    const shown = document.querySelector(".db-slide")?.textContent ?? "";
+    return shown.includes(words(cell.querySelector(".cell_output") ?? cell));
 }"""
 
 
@@ -57,12 +65,20 @@ def test_a_plan_opens_a_show_of_hands_and_the_address_follows(teacher):
     page.get_by_label("Hands for 7").fill("4")
     page.get_by_label("One more for 6").click(click_count=2)
     expect(page.locator(".db-hands-foot")).to_contain_text("6 hands")
-    six, seven = (page.locator(".db-bar").nth(place).bounding_box()["width"] for place in (1, 2))
+    six, seven = (page.locator(".db-bar").nth(place).bounding_box()["width"] for place in (4, 5))
     assert seven / six == pytest.approx(2, abs=0.05)
     assert teacher.violations() == []
     page.get_by_role("button", name="Next").click()
     page.go_back()
     expect(page.get_by_label("Hands for 7")).to_have_value("4")
+    teacher.open("book/teachers/plans/01-two-dice.html").page.locator("td a[href*='present#']").first.click()
+    expect(page.get_by_label("Hands for 7")).to_have_value("4")
+    page.get_by_role("button", name="Next").click()
+    expect(page).to_have_url(at("class-tally"))
+    page.clock.install()
+    page.clock.fast_forward("01:00:00")
+    page.get_by_role("button", name="Back").click()
+    expect(page.get_by_label("Hands for 7")).to_have_value("0")
 
     teacher.open(f"{CHAPTER}?present#cell-count-rolls").page.reload()
     for called in ("36", "12", "72/2", "lots"):
@@ -71,6 +87,20 @@ def test_a_plan_opens_a_show_of_hands_and_the_address_follows(teacher):
     expect(page.locator(".db-vote > :first-child")).to_have_text(["12", "36"])
     expect(page.get_by_label("Hands for 36")).to_have_value("2")
     expect(page.locator(".db-hands-problem")).not_to_be_empty()
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_every_row_of_a_plan_opens_its_own_step_which_fits(teacher, name):
+    page = teacher.without_panel_python().open(f"book/teachers/plans/{name}.html").page
+    links = page.locator("td:first-child a").evaluate_all("links => links.map((link) => link.href)")
+    page.goto(links[0])
+    places = []
+    for link in links:
+        page.evaluate("link => { location.href = link }", link)
+        page.wait_for_function(SHOWS, arg=link.partition("#")[2])
+        assert page.evaluate(FITS), link
+        places.append(int(page.locator(".db-present nav [role=status]").inner_text().split()[0]))
+    assert places == sorted(places) and len(set(places)) == len(set(links))
 
 
 def test_a_picture_leaves_room_for_the_answer_box(teacher):

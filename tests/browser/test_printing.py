@@ -1,4 +1,6 @@
-"""The sheet that "My work" prints."""
+"""The sheet that "My work" prints, the worksheets, and the whole book."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -43,3 +45,47 @@ def test_an_answer_on_a_drawing_is_printed_in_its_place(visit, site):
     expect(grid.locator("b")).to_have_text(["1,4", "6,2"])
     first, below = (grid.get_by_text(roll).bounding_box() for roll in ("1,2", "6,2"))
     assert first["x"] == below["x"]
+
+
+def test_a_worksheet_has_its_python_question_only_when_asked(visit, site):
+    reader = visit(site)
+    for sheet in ("01-two-dice", "01-two-dice-answers"):
+        page = reader.open(f"book/teachers/sheets/{sheet}.html").page
+        assert "Python function" not in page.locator(".questions").inner_text()
+        page.get_by_label("Include the Python questions").check()
+        assert "Python function" in page.locator(".questions").inner_text()
+    expect(
+        reader.open("book/teachers/sheets/python-1-roll.html").page.locator(".function").first
+    ).to_be_visible()
+
+
+OVERFLOWING = """() => [...document.querySelectorAll(".column > *")].filter((block) => {
+    const { bottom } = block.getBoundingClientRect();
+    const folio = block.closest(".page").querySelector(".folio").getBoundingClientRect();
+    return bottom > folio.top || Number(block.style.zoom || 1) < 0.75;
+}).map((block) => block.textContent.slice(0, 60))"""
+
+
+def test_the_whole_book_prints_as_numbered_pages_with_its_answers_at_the_back(visit, site):
+    reader = visit(site, service_workers="block")
+    page = reader.open("book/print.html").page
+    count = int(page.wait_for_selector("html[data-pages]").get_attribute("data-pages"))
+    assert page.evaluate(OVERFLOWING) == []
+    listed = page.locator(".contents a").evaluate_all("""links => links.map((link) => [
+        link.lastChild.data,
+        document.getElementById(link.hash.slice(1)).closest(".page").querySelector(".folio > b").textContent,
+    ])""")
+    assert len(listed) > 60 and all(printed == actual for printed, actual in listed)
+
+    chapter = (site / "book/05-psycho-dice.html").read_text(encoding="utf-8")
+    printed = page.locator(".page:has(.db-explorer, .question)").filter(
+        has=page.locator(".folio", has_text="Psycho")
+    )
+    assert printed.locator(".db-explorer").count() == chapter.count('class="db-panel db-explorer') > 0
+    numbers = [each.split()[0] for each in printed.locator(".level").all_text_contents()]
+    assert numbers == page.locator(".answers div[data-name='05-psycho-dice'] > b").all_text_contents()
+    assert "0.144145" not in " ".join(printed.all_text_contents())
+    assert "0.144145" in " ".join(page.locator(".answers").all_text_contents())
+    assert page.locator(".page :is(button, input, select)").count() == 0
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == count

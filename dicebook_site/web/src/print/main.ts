@@ -52,7 +52,7 @@ function fill(runs: Run[], columns: number, height: number): Run[][] {
 
 function pagesOf(section: HTMLElement): HTMLElement[] {
   const title = section.querySelector("h1")?.innerHTML ?? "";
-  const head = div("head", ...section.querySelectorAll(":scope > :is(h1, .db-opening)"));
+  const head = div("page-head", ...section.querySelectorAll(":scope > :is(h1, .db-opening)"));
   const { className } = section;
   section.classList.add("measuring");
   const runs = runsOf([...section.children] as HTMLElement[]);
