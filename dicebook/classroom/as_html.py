@@ -27,9 +27,8 @@ def _control(control: Control, id: str) -> str:
     label, value, classes = escape(control.label), control.value, f"db-control {control.classes}"
     named = {"data_name": control.name, "title": control.tooltip or None}
     field = named | {"autocomplete": "off"}  # or Back would bring back what the last pupil typed
-    spoken = f"{control.label}: {control.tooltip}" if control.tooltip else control.label
     typed = field | {"placeholder": control.placeholder or None, "data_eager": control.eager}
-    typed |= {"title": None, "aria_label": spoken}
+    typed["aria_label"] = f"{control.label}: {control.about}" if control.about else control.label
     title, button = f'<span class="db-label">{label}</span>', f"db-button {classes}"
 
     def labelled(content: str) -> str:
@@ -40,8 +39,8 @@ def _control(control: Control, id: str) -> str:
             return _tag("button", label, type="button", class_=button, data_count=value, **named)
         case "toggle":
             pressed = str(bool(value)).lower()
-            state = {"aria_pressed": pressed, "aria_label": spoken}
-            return _tag("button", label, type="button", class_=control.classes, **state, **named)
+            spoken = {"aria_pressed": pressed, "aria_label": f"{control.label}: {control.tooltip}"}
+            return _tag("button", label, type="button", class_=control.classes, **spoken, **named)
         case "slider":
             ends = {"min": control.low, "max": control.high, "value": value, "aria_label": control.label}
             track = _tag("input", type="range", **ends, **field)

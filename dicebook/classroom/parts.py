@@ -20,6 +20,7 @@ class Control(NamedTuple):
     high: int = 0  # of a slider; of an upload, the most bytes that will be read
     placeholder: str = ""
     tooltip: str = ""  # a longer name, which a screen reader says
+    about: str = ""  # the question that a box answers, which a screen reader says after its label
     eager: bool = True  # text reports every keystroke, and not only Enter or leaving the box
     enter: str = ""  # the button that Enter presses in a line of text
     classes: str = ""

@@ -27,6 +27,9 @@ def add_extras(book: Book, pages: Sequence[Page], site: Path, runtime: Runtime |
         title = escape(str(book.config.get("title", "Dicebook")))
         (site / "index.html").write_text(
             f'<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
-            f'<meta http-equiv="refresh" content="0; url={front}"><a href="{front}">{title}</a></html>',
+            f'<link rel="next" href="{front}"><script>'  # a refresh would drop the address's query
+            'location.replace(document.querySelector("link").href + location.search + location.hash)</script>'
+            f'<noscript><meta http-equiv="refresh" content="0; url={front}"></noscript>'
+            f'<a href="{front}">{title}</a></html>',
             encoding="utf-8",
         )

@@ -19,6 +19,7 @@ _MARKER = "<!-- print -->"
 _FOR_THE_SCREEN = ".headerlink, .db-prompt, .db-score-rule, .db-lessons, .tag_no-output, .cell > details"
 _MOST_ROWS = 12
 _CODE = ".tag_about-code, .cell_input"
+_NOT_YET_SOLVED = ".tag_about-code > .cell_output"
 _FOR_THE_HAND = ".db-controls, .db-desk, .db-group-code, .db-tally .db-feedback, [data-part=grip]"
 
 
@@ -68,7 +69,7 @@ def _article(site: Path, path: Path) -> Tag:
 
 def _part(site: Path, path: Path, page: Page | None) -> dict[str, Any]:
     chapter, shows_code = _article(site, path), bool(page and page.shows_code)
-    unwanted = [_FOR_THE_SCREEN, _FOR_THE_HAND, *([] if shows_code else [_CODE])]
+    unwanted = [_FOR_THE_SCREEN, _FOR_THE_HAND, _NOT_YET_SOLVED if shows_code else _CODE]
     for each in chapter.select(", ".join(unwanted)):
         each.extract()
     for link in chapter.select("a"):
@@ -104,8 +105,10 @@ def _blocks(holder: Tag) -> Iterator[Tag]:
             yield child
         elif len(rows) > _MOST_ROWS and all(len(row.select("td > p")) > 1 for row in rows):
             for row in rows:
-                words, meaning, *_ = row.select("td > p")
-                words.extend([" ", *meaning.contents])
+                words, *others = row.select("td > p")
+                for other in others:
+                    other.name = "span"
+                    words.extend([" ", other])
                 words["class"] = "entry"
                 yield words
         else:

@@ -33,16 +33,17 @@ def panels(page):
     return page.locator(".db-sheet .db-panel")
 
 
+AS_BUILT = """question => question.innerHTML.replace(/<span class="db-word"[^>]*>(.*?)<.span>/g, "$1")"""
+
+
 def shown(panel, recipe):
     """The variant that a panel shows. Its links may lead anywhere, or be plain words."""
 
     def unlinked(html):
         return re.sub(r"</?a\b[^>]*>", "", html)
 
-    words, options = panel.evaluate("""panel => [
-        panel.querySelector(".db-question").innerHTML,
-        [...panel.querySelectorAll(".db-options label")].map((each) => each.textContent),
-    ]""")
+    words = panel.locator(".db-question").first.evaluate(AS_BUILT)
+    options = panel.locator(".db-options label").all_text_contents()
     (found,) = (
         each
         for each in recipe.practice

@@ -140,3 +140,21 @@ def test_the_class_page_reports_exactly_the_mistakes_that_were_made(visit, site,
     assert not re.search(r"\b(Ana|Okoro|Ben|Cai|Wen|Shah|Eve)\b", page.locator("#db-app").inner_html())
     page.set_viewport_size({"width": 360, "height": 640})
     page.wait_for_function("document.documentElement.scrollWidth <= 360")
+
+
+def test_a_one_die_mistake_gets_advice_for_one_die_and_its_table_keeps_its_columns(visit, site):
+    reader = visit(site, service_workers="block").open("book/00-one-die.html")
+    reader.named(ANA)
+    reader.answer("from-a-bag", "1/3")
+    reader.answer("missing-probability", "1/6")
+    reader.my_work("Hand in")
+    line = reader.page.get_by_label("Your work as one line").input_value()
+    page = reader.open("book/teachers/class.html").page
+    page.get_by_label("paste the lines").fill(line)
+    page.get_by_role("button", name="Add the lines").click()
+    card = page.locator(".db-reteach").first
+    expect(card).to_contain_text("a bag with one red die")
+    card.get_by_role("button", name="Q10").click()
+    cells = page.locator("dialog .db-table td")
+    expect(cells.first).to_have_text("0.05")
+    expect(cells.first).to_have_css("padding-left", "6px")

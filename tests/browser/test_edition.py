@@ -111,7 +111,10 @@ def test_a_teachers_link_hides_chapters_until_they_are_shown_again(pupil):
     for name in ("index", "04-averages", "practice", "glossary", "teachers/homework", "print"):
         pupil.open(f"book/{name}.html")
         expect(page.locator("#db-app:not([data-awake])")).to_have_count(0)
-        assert not BULLETS.search(page.locator("body").inner_text()), name
+        shown = re.sub(
+            r"(?s)Where the book began.*?Software", "", page.locator("body").inner_text()
+        )  # credits
+        assert not BULLETS.search(shown), name
     expect(pupil.open("book/04-averages.html").page.locator(".right-next")).to_contain_text("Given that")
     pupil.open("search.html?q=recursion")
     expect(page.locator("#search-results li")).not_to_have_count(0)

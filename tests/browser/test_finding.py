@@ -47,7 +47,7 @@ def test_results_are_in_a_pupils_order_and_worth_reading(phone, word):
 
 def test_a_result_for_a_section_puts_the_focus_on_its_heading(phone):
     page = phone.open("book/01-two-dice.html?find=exercis#exercises").page
-    expect(page.locator("#exercises > h2")).to_be_focused()
+    expect(page.locator("#exercises > h3")).to_be_focused()
 
 
 def test_a_hit_shows_hidden_code_but_never_a_solution(visit, small_site):
@@ -67,6 +67,6 @@ def test_the_header_fits_and_the_contents_close_after_a_tap(phone):
     for control in page.locator(".bd-header-article :is(button, summary):visible").all():
         expect(control).to_be_in_viewport(ratio=1)
     page.locator(".secondary-toggle").click()
-    page.locator("dialog[open]").get_by_role("link", name="Exercises").click()
+    page.locator("dialog[open]").get_by_role("link", name="Exercises").first.click()
     expect(page.locator("dialog[open]")).to_have_count(0)
-    expect(page.locator("#exercises > h2")).to_be_in_viewport()
+    expect(page.locator("#exercises > h3")).to_be_in_viewport()

@@ -176,7 +176,7 @@ def test_every_homework_in_the_unit_plan_is_a_ready_link(visit, site):
     )
     found = [(each.title, len(each.questions)) for each in map(from_link, links)]
     assert found == [(title, len(ids.split())) for title, ids in planned]
-    assert len(found) == 11
+    assert len(found) == 15
 
     page.get_by_role("link", name="QR code, or change").last.click()
     expect(page.get_by_label("The homework’s link")).to_have_value(links[-1])

@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.homework import AS_BUILT
 from tests.chapters import questions, run_chapter
 
 pytestmark = pytest.mark.slow
@@ -20,7 +21,7 @@ def recipes():
 
 def shown(panel):
     """The recipe and the practice variant that a panel shows."""
-    words = panel.locator(".db-question").inner_html()
+    words = panel.locator(".db-question").evaluate(AS_BUILT)
     options = panel.locator(".db-options label").all_text_contents()
     (found,) = (
         (recipe, each)
@@ -53,7 +54,7 @@ def test_another_like_this_never_repeats_and_goes_with_its_pupil(visit, site):
     expect(another).to_be_hidden()
     reader.answer("two-d8", "5/64")
     seen = []
-    for turn in range(21):
+    for turn in range(20):
         if turn == 10:
             reader.page.reload()
         another.click()
@@ -63,8 +64,8 @@ def test_another_like_this_never_repeats_and_goes_with_its_pupil(visit, site):
         wrong = variant._mistakes[0].response
         respond(panel, variant, wrong)
         assert panel.locator(".db-verdict").inner_html() == variant.check(wrong).to_json()["html"]
-    assert set(seen[:20]) == set(recipes()["two-d8"].practice)
-    assert seen[20] is seen[0]
+    assert len(set(recipes()["two-d8"].practice) - set(seen[:19])) == 1  # the worked example
+    assert seen[19] is seen[0]
     expect(reader.cell("two-d8").get_by_role("textbox").first).to_have_value("5/64")
     reader.clear_work()
     expect(panel.locator(".db-panel")).to_have_count(0)

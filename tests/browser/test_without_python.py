@@ -118,9 +118,13 @@ def test_what_is_done_while_python_is_on_its_way_is_carried_out(reader):
 
 def test_a_page_asks_for_one_style_sheet_and_two_scripts_and_the_next_for_none(visit, small_site):
     reader = visit(small_site, service_workers="block")
-    reader.open("book/front.html")
-    names = sorted(path.rpartition("/")[2] for path in set(reader.server.asked))
+    reader.open("book/front.html").page.evaluate("document.fonts.ready")
+    asked = [path.rpartition("/")[2] for path in reader.server.asked]
+    names = sorted({name for name in asked if not name.startswith("type-")})
     assert names == ["front.html", "mark.svg", "page.js", "theme.css", "theme.js"]
+    ready = reader.page.evaluate("performance.getEntriesByType('navigation')[0].domContentLoadedEventStart")
+    fetched = reader.page.evaluate("performance.getEntriesByType('resource').map((each) => each.toJSON())")
+    assert min(each["startTime"] for each in fetched if "/type-" in each["name"]) >= ready
     # A browser asks again for a file once a tenth of its age has passed.
     for path in [*small_site.glob("_static/live/*/*"), *small_site.glob("_images/*")]:
         assert time.time() - path.stat().st_mtime > 365 * 24 * 3600

@@ -843,3 +843,15 @@ def test_it_fails_with_a_reason_if_there_is_nothing_to_mark(capsys):
     assert main(["marks", "missing.json"]) == main(["marks", ".", "--chapter", "09"]) == 1
     out, err = capsys.readouterr()
     assert not out and "missing.json: It cannot be opened" in err and "Those with work: book/chapter" in err
+
+
+def test_advice_is_for_the_chapter_in_which_the_mistake_was_made(marks, capsys):
+    file = Path("book/mistakes.toml")
+    advice = '[[{}.when]]\nchapters = ["{}"]\nreteach = "Teach it here."\n'
+    file.write_text(file.read_text() + advice.format("equal", "chap") + advice.format("order", "other"))
+    report = marks(five("A", "1/11"), five("B", "2/36"))
+    told = {each["name"]: each["reteach"] for each in report["misconceptions"]}
+    assert told == {"equal": "Teach it here.", "order": "Teach order."}
+    file.write_text(file.read_text().replace('["chap"]', '"chap"'))
+    assert main(["marks", "0.txt"]) == 1
+    assert "[[equal.when]] needs a line" in capsys.readouterr().err

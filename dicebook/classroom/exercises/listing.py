@@ -52,7 +52,7 @@ class _List(Form):
     def _controls(self, response: str, check: Control) -> Sequence[Part]:
         return [
             row(
-                [text_box("response", "Your list", response, enter="check", tooltip=self._spoken), check],
+                [text_box("response", "Your list", response, enter="check", about=self._spoken), check],
                 "db-reply",
             )
         ]

@@ -248,7 +248,7 @@ class NumberQuestion(Form):
         label = "Your guess" if self._level == "guess" else "Your answer"
         return [
             row(
-                [text_box("response", label, response, enter="check", tooltip=self._spoken), check],
+                [text_box("response", label, response, enter="check", about=self._spoken), check],
                 "db-reply",
             )
         ]

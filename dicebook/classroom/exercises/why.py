@@ -54,7 +54,7 @@ class _Why(Form):
     def _controls(self, response: str, check: Control) -> Sequence[Part]:
         starters = [button(f"starter-{at}", f"{words} …") for at, words in enumerate(self._starters)]
         offered = [row([Html("", "You could start with:"), *starters], "db-starters")] if starters else []
-        box = Control("area", "response", "Your reason", response, tooltip=self._spoken)
+        box = Control("area", "response", "Your reason", response, about=self._spoken)
         return [box, *offered, row([check], "db-reply")]
 
     def _edited(self, response: str, name: str, value: Any) -> str:

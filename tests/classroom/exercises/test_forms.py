@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicebook import DiceError
-from dicebook.classroom import ask_choice, ask_grid, ask_number, host
+from dicebook.classroom import ask_choice, ask_grid, ask_number, ask_why, host
 
 TEXTS = {"hint": "A <hint>.", "solution": "A **solution**."}
 
@@ -202,3 +202,13 @@ def test_slips_name_the_exercise(make, slip):
 def test_an_id_is_required():
     with pytest.raises(DiceError, match="cannot be an id"):
         ask_number("What is it?", "q", answer=1, **TEXTS)
+
+
+def test_a_starter_is_added_to_a_reason_once():
+    why = ask_why("why", "Why?", points=["One."], starters=["First", "So"], **TEXTS)
+    state = why.start()
+    for name in ("starter-0", "starter-0", "starter-1"):
+        state = why.step(state, name, None)
+    assert state["response"] == "First So "
+    with pytest.raises(DiceError, match="starters as a list"):
+        ask_why("why", "Why?", points=["One."], starters="First", **TEXTS)

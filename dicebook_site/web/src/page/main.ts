@@ -49,7 +49,7 @@ async function wake(page: PageData): Promise<void> {
   }
   const exercises = page.cells.flatMap((cell) => cell.exercise ?? []);
   const aboutCode = page.cells.filter((cell) => elementOf(cell)?.matches(".tag_about-code"));
-  unfoldResults(exercises, store);
+  unfoldResults(page.cells, store);
   const needsCode = (exercise: Exercise) => aboutCode.some((cell) => cell.exercise === exercise);
   const progress = exercises.length ? [progressBar(exercises, needsCode, store)] : [];
   const present = progress.length && steps.length ? [new Presenter(steps, page.title).control] : [];

@@ -66,9 +66,11 @@ export function marked(text: string, starts: string[]): (string | Node)[] {
 function quote(block: Element): string[] {
   const copy = (block.closest("tr") ?? block).cloneNode(true) as Element;
   for (const part of copy.querySelectorAll(NOT_QUOTED)) part.remove();
-  // A cell that is only a link, such as the glossary's chapter number, says nothing without its heading.
-  for (const cell of copy.querySelectorAll("td:last-child"))
-    if (cell.textContent?.trim() === cell.querySelector("a")?.textContent) cell.remove();
+  // A cell that is only links, such as the glossary's chapter numbers, says nothing without its heading.
+  for (const cell of copy.querySelectorAll("td:last-child")) {
+    const links = [...cell.querySelectorAll("a")].map((link) => link.textContent);
+    if (cell.textContent?.trim() === links.join(", ")) cell.remove();
+  }
   for (const cell of copy.querySelectorAll(":is(td, th):not(:last-child)")) cell.append(" · ");
   return copy.textContent?.replace(/\s+/g, " ").match(/(?:\\\(.*?\\\)|\S)+/g) ?? [];
 }

@@ -5,7 +5,7 @@ import { isHidden } from "../page/hidden";
 const MM = 96 / 25.4;
 /** What is left of a page in pages/static/print.css above its number. */
 const COLUMN = 238 * MM;
-const LEADS_ON = "h2, h3, h4, .read-on, h2 + p";
+const LEADS_ON = "h2, h3, h4, h2 + p";
 
 /** Blocks that stay together, such as a heading and what follows it. */
 interface Run {
@@ -21,7 +21,10 @@ function measure(block: HTMLElement, room: number): number {
   );
   const scale = Math.min(block.clientWidth / widest, room / block.offsetHeight);
   if (scale < 0.99) block.style.zoom = String(0.98 * scale);
-  return block.getBoundingClientRect().height + Number.parseFloat(getComputedStyle(block).marginBottom);
+  const { marginTop, marginBottom } = getComputedStyle(block);
+  return (
+    block.getBoundingClientRect().height + Number.parseFloat(marginTop) + Number.parseFloat(marginBottom)
+  );
 }
 
 function runsOf(blocks: HTMLElement[]): Run[] {
@@ -29,7 +32,8 @@ function runsOf(blocks: HTMLElement[]): Run[] {
   for (const block of blocks) {
     const last = runs.at(-1);
     const height = measure(block, COLUMN - 20 * MM);
-    if (last?.blocks.at(-1)?.matches(LEADS_ON) && last.height + height <= COLUMN) {
+    const isTied = last?.blocks.at(-1)?.matches(LEADS_ON) || block.matches(".read-on");
+    if (last && isTied && last.height + height <= COLUMN) {
       last.blocks.push(block);
       last.height += height;
     } else runs.push({ blocks: [block], height });
@@ -50,6 +54,19 @@ function fill(runs: Run[], columns: number, height: number): Run[][] {
   });
 }
 
+/** The columns of each page. The first is shorter by `head`, and those of the last are as even as can be. */
+function layOut(all: Run[], count: number, head: number): Run[][][] {
+  const [runs, pages] = [[...all], [] as Run[][][]];
+  do {
+    let height = COLUMN - (pages.length ? 0 : head);
+    while (height > 0 && fill(runs, count, height - 2 * MM).flat().length === runs.length) height -= 2 * MM;
+    const columns = fill(runs, count, height);
+    pages.push(columns);
+    runs.splice(0, columns.flat().length);
+  } while (runs.length);
+  return pages;
+}
+
 function pagesOf(section: HTMLElement): HTMLElement[] {
   const title = section.querySelector("h1")?.innerHTML ?? "";
   const head = div("page-head", ...section.querySelectorAll(":scope > :is(h1, .db-opening)"));
@@ -58,18 +75,20 @@ function pagesOf(section: HTMLElement): HTMLElement[] {
   const runs = runsOf([...section.children] as HTMLElement[]);
   section.prepend(head);
   const count = section.matches(".wide") ? 1 : 2;
-  const pages: HTMLElement[] = [];
-  do {
-    let height = COLUMN - (pages.length ? 0 : head.offsetHeight);
-    // On the last page, the columns are made as even as they can be.
-    while (height > 0 && fill(runs, count, height - 2 * MM).flat().length === runs.length) height -= 2 * MM;
-    const columns = fill(runs, count, height);
-    runs.splice(0, columns.flat().length);
+  // Smaller gaps are used if they save a page, which would have had only a few lines.
+  const squeezed = runs.map(({ blocks, height }) => ({ blocks, height: height - blocks.length * MM }));
+  const [loose, tight] = [layOut(runs, count, head.offsetHeight), layOut(squeezed, count, head.offsetHeight)];
+  const isTight = tight.length < loose.length && !section.matches(".answers");
+  return (isTight ? tight : loose).map((columns, place) => {
     const set = columns.map((column) => div("column", ...column.flatMap(({ blocks }) => blocks)));
     const folio = div("folio", make("span", { innerHTML: title }), make("b"));
-    pages.push(div(`page ${className}`, pages.length ? "" : head, div("columns", ...set), folio));
-  } while (runs.length);
-  return pages;
+    return div(
+      `page ${className} ${isTight ? "tight" : ""}`,
+      place ? "" : head,
+      div("columns", ...set),
+      folio,
+    );
+  });
 }
 
 function setInPages(): void {

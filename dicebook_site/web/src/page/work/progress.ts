@@ -1,6 +1,6 @@
 // How far the reader has got: the marks of this chapter's exercises, and the results that guesses unfold.
 import { isCodeHidden } from "../cells/switch";
-import type { Exercise } from "../data";
+import { type CellData, type Exercise, elementOf } from "../data";
 import { make } from "../dom";
 import { type Answer, recordHelp, savedAnswer } from "./answers";
 import type { Store } from "./store";
@@ -34,16 +34,21 @@ export function progressBar(all: Exercise[], needsCode: (each: Exercise) => bool
   return make("span", { className: "db-progress" }, bar, words);
 }
 
-export function unfoldResults(exercises: Exercise[], store: Store): void {
+/** A fold opens once its guess is made or skipped, or if a tally in it has counts. */
+export function unfoldResults(cells: CellData[], store: Store): void {
   store.addEventListener("replace", () => {
     for (const fold of document.querySelectorAll(".db-reveal, .db-help details"))
       fold.removeAttribute("open");
   });
   for (const fold of document.querySelectorAll<HTMLDetailsElement>("details.db-reveal")) {
     const id = fold.dataset.guess ?? "";
-    const guess = exercises.find((exercise) => exercise.id === id);
+    const guess = cells.find(({ exercise }) => exercise?.id === id)?.exercise;
+    const tallies = cells.flatMap((cell) => (fold.contains(elementOf(cell)) && cell.saves?.[1]) || []);
     const update = () => {
-      fold.open ||= Boolean((guess && isDone(guess, store)) || store.read().skipped[id]);
+      const { skipped, data } = store.read();
+      fold.open ||= Boolean(
+        (guess && isDone(guess, store)) || skipped[id] || tallies.some((key) => data[key]),
+      );
     };
     const skip = () => {
       if (guess && !fold.open) recordHelp(store, guess, "solution");
