@@ -61,11 +61,7 @@ def write_variants(recipe: dict[str, Any], static: Path) -> str:
     worked = min(
         reversed(recipe["practice"]), key=lambda each: (each["higher"], each["answer"] == recipe["answer"])
     )
-    example = {"example": {name: worked[name] for name in ("question", "hint", "solution", "method")}}
-    if worked["options"]:
-        example["example"]["question"] += (
-            f"<ul>{''.join(f'<li>{each}</li>' for each in worked['options'])}</ul>"
-        )
+    example = {"example": _as_example(worked)}
     variants = [
         {name: each[name] for name in fields}
         | {"isVariant": True}
@@ -73,6 +69,18 @@ def write_variants(recipe: dict[str, Any], static: Path) -> str:
         for each in recipe["practice"]
     ]
     return write_data(variants, static)
+
+
+def _as_example(variant: dict[str, Any]) -> dict[str, Any]:
+    """`Example` in web/src/page/data.ts. It has no controls, so its options and diagrams join its wording."""
+    parts = variant.get("parts", [variant])
+    options = "".join(f"<li>{option}</li>" for part in parts for option in part["options"])
+    blank, filled = ("".join(part.get(name, "") for part in parts) for name in ("blank", "filled"))
+    return {
+        "question": variant["question"] + blank + (options and f"<ul>{options}</ul>"),
+        "filled": filled,
+        **{name: variant[name] for name in ("hint", "solution", "method")},
+    }
 
 
 def _run_as_in_page(page: Page, cell: NotebookNode, above: list[str]) -> tuple[list[str], object]:

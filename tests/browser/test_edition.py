@@ -68,6 +68,19 @@ def test_a_question_with_no_variants_is_taken_step_by_step_and_a_part_counts_its
         expect(cell.get_by_role("button", name="Show me a worked example")).to_have_count(offers)
 
 
+def test_the_example_for_a_diagram_shows_it_blank_and_then_filled_in(pupil):
+    cell = pupil.open("book/09-trees-and-tables.html").panel("fill-table")
+    for wrong in ("98", "99"):
+        for box in cell.get_by_role("textbox").all():
+            box.fill(wrong)
+        pupil.press("fill-table", "Check")
+    pupil.press("fill-table", "Show me a worked example")
+    expect(cell.locator(".db-worked svg")).to_have_count(1)
+    while cell.get_by_role("button", name="Next step").count():
+        pupil.press("fill-table", "Next step")
+    expect(cell.locator(".db-worked svg")).to_have_count(2)
+
+
 def test_a_starter_begins_a_reason_and_every_box_is_named_for_its_question(pupil):
     cell = pupil.open(ONE).panel("why-not-half")
     cell.get_by_role("button", name="The probability of red is").dblclick()

@@ -65,7 +65,7 @@ def test_a_plan_opens_a_show_of_hands_and_the_address_follows(teacher):
     page.get_by_label("Hands for 7").fill("4")
     page.get_by_label("One more for 6").click(click_count=2)
     expect(page.locator(".db-hands-foot")).to_contain_text("6 hands")
-    six, seven = (page.locator(".db-bar").nth(place).bounding_box()["width"] for place in (4, 5))
+    six, seven = (page.locator(".db-bar").nth(place).bounding_box()["height"] for place in (4, 5))
     assert seven / six == pytest.approx(2, abs=0.05)
     assert teacher.violations() == []
     page.get_by_role("button", name="Next").click()

@@ -18,11 +18,12 @@ export interface Exercise {
   isExample?: boolean;
 }
 
-/** As HTML. `method` has the steps that earn marks. */
+/** As HTML. `filled` has its diagrams once they are complete, and `method` the steps that earn marks. */
 export interface Example {
   question: string;
   hint: string;
   solution: string;
+  filled: string;
   method: string[];
 }
 

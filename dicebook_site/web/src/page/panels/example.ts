@@ -56,7 +56,7 @@ function worked(example: Example, hasParts: boolean): HTMLElement {
     typeset(list);
     if (steps.length) return;
     const marks = example.method.map((innerHTML) => make("li", { innerHTML }));
-    const end = make("div", { tabIndex: -1 });
+    const end = make("div", { tabIndex: -1, innerHTML: example.filled });
     if (marks.length)
       end.append(line("In a test, a marker looks for this working:"), make("ul", {}, ...marks));
     end.append(
@@ -92,7 +92,7 @@ export function offerExample(
       : [exercise];
     const example = isRecipe
       ? variants.find((each) => each.example)?.example
-      : { question: "", hint, solution, method: [] };
+      : { question: "", hint, solution, filled: "", method: [] };
     note.textContent = example ? "" : NOT_ARRIVED;
     if (!example || !offer.isConnected) return;
     recordHelp(store, exercise, isRecipe ? "hint" : "solution");

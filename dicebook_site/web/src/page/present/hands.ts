@@ -5,11 +5,13 @@ import { button, counted, div, make } from "../dom";
 import type { Hands } from "./kept-hands";
 
 const MOST = 999;
+const MOST_ROWS = 7;
 
 /** Nothing here depends on which answer is right. A form with no options or number has no counter. */
 export function showOfHands(marking: Marking, hands: Hands): HTMLElement | undefined {
   if (marking.form !== "choice" && marking.form !== "number") return undefined;
-  const chart = div(`db-votes db-${marking.form}-votes`);
+  const inRows = marking.form === "choice" && marking.options.length <= MOST_ROWS;
+  const chart = div(`db-votes db-${inRows ? "choice" : "number"}-votes`);
   const total = make("span", { role: "status" });
   hands.load();
   const size = (text: string) => {
