@@ -68,6 +68,19 @@ def test_a_question_with_no_variants_is_taken_step_by_step_and_a_part_counts_its
         expect(cell.get_by_role("button", name="Show me a worked example")).to_have_count(offers)
 
 
+def test_an_example_leaves_out_a_part_that_can_still_earn_its_mark(pupil):
+    cell = pupil.open("book/exam-1-chance.html").panel("hockey-error")
+    for part, letters in ((0, ["(b)"]), (1, ["(b)", "(c)"])):
+        for wrong in ("0.97", "0.98"):
+            cell.get_by_role("textbox").nth(part).fill(wrong)
+            pupil.page.keyboard.press("Enter")
+        pupil.press("hockey-error", "Show me a worked example")
+        expect(cell.locator(".db-worked")).to_be_visible()
+        while cell.get_by_role("button", name="Next step").count():
+            pupil.press("hockey-error", "Next step")
+        assert re.findall(r"\([abc]\)", cell.locator(".db-worked ol").inner_text()) == letters
+
+
 def test_the_example_for_a_diagram_shows_it_blank_and_then_filled_in(pupil):
     cell = pupil.open("book/09-trees-and-tables.html").panel("fill-table")
     for wrong in ("98", "99"):
@@ -132,6 +145,11 @@ def test_a_teachers_link_hides_chapters_until_they_are_shown_again(pupil):
     pupil.open("search.html?q=recursion")
     expect(page.locator("#search-results li")).not_to_have_count(0)
     expect(page.locator("#search-results a[href*='05-']")).to_have_count(0)
+
+    pupil.open("search.html?q=psycho")
+    expect(page.locator("#search-results li:has(a[href*='book/index']) .context")).not_to_contain_text(
+        "Psycho"
+    )
 
     pupil.open("book/index.html?hide=psycho")
     expect(pupil.notice("Give chapter numbers")).to_be_visible()

@@ -60,7 +60,7 @@ class _Why(Form):
     def _edited(self, response: str, name: str, value: Any) -> str:
         starters = {f"starter-{at}": words for at, words in enumerate(self._starters)}
         if name in starters and not response.rstrip().endswith(starters[name]):
-            return f"{response.rstrip()} {starters[name]} ".lstrip()
+            return f"{response.rstrip()}\n{starters[name]} ".lstrip()
         return super()._edited(response, name, value)
 
     def details(self) -> dict[str, Any]:

@@ -209,6 +209,6 @@ def test_a_starter_is_added_to_a_reason_once():
     state = why.start()
     for name in ("starter-0", "starter-0", "starter-1"):
         state = why.step(state, name, None)
-    assert state["response"] == "First So "
+    assert state["response"] == "First\nSo "
     with pytest.raises(DiceError, match="starters as a list"):
         ask_why("why", "Why?", points=["One."], starters="First", **TEXTS)

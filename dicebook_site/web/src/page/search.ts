@@ -32,6 +32,7 @@ function rank([page, , , , score]: Result): number {
 
 function summary(html: string, anchor: string, starts: string[]): HTMLElement {
   const page = new DOMParser().parseFromString(html, "text/html");
+  dropLinks(page);
   const root = page.getElementById(anchor.slice(1)) ?? page.querySelector("article") ?? page.body;
   const context = make("p", { className: "context nohighlight" }, ...excerpt(root, starts));
   typeset(context);

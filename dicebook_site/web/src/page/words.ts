@@ -80,7 +80,7 @@ function marker(entries: Entry[]): (paragraph: Element) => void {
 /** Whether an everyday word is set in bold by itself, or follows "a" or "the". */
 function isNoun(text: Text, found: string, index: number): boolean {
   const isBold = text.parentElement?.matches("strong, b") && text.data === found.toLowerCase();
-  return isBold || /\b(?:an?|the|its|their|each) $/i.test(text.data.slice(0, index));
+  return isBold || /\b(?:an?|the|its|their) $/i.test(text.data.slice(0, index));
 }
 
 /** In a chapter the prose is marked. Questions are marked on any page, whenever they are put there. */

@@ -4,21 +4,21 @@ import { split } from "../../marker/parts";
 import type { Example, Exercise } from "../data";
 import { button, div, ignoreSecondClicks, line, make } from "../dom";
 import { loadData, NOT_ARRIVED, typeset } from "../load";
-import { type Answer, type Keeper, recordHelp, savedAnswer } from "../work/answers";
+import { type Keeper, recordHelp, savedAnswer } from "../work/answers";
 
 const MISSES = 2;
 
-/** Whether some part has had two different wrong answers, and no right one. */
-function isStuck(marking: Marking, { history }: Answer): boolean {
+/** For each part: whether it has been tried, and whether it has had two different misses and nothing right. */
+function standing(marking: Marking, history: string[]): { isTried: boolean; isStuck: boolean }[] {
   const goes = history.map((response) => {
     const whole = mark(marking, response);
     return { texts: split(marking, response), verdicts: whole.parts ?? [whole] };
   });
-  return split(marking, "").some((_, part) => {
+  return split(marking, "").map((_, part) => {
     const marked = goes.filter(({ verdicts }) => verdicts[part]);
-    const isMiss = ({ verdicts }: (typeof goes)[number]) =>
-      ["wrong", "near"].includes(`${verdicts[part]?.status}`);
-    return marked.every(isMiss) && new Set(marked.map(({ texts }) => texts[part])).size >= MISSES;
+    const allMissed = marked.every(({ verdicts }) => ["wrong", "near"].includes(`${verdicts[part]?.status}`));
+    const different = new Set(marked.map(({ texts }) => texts[part]));
+    return { isTried: marked.length > 0, isStuck: allMissed && different.size >= MISSES };
   });
 }
 
@@ -36,20 +36,28 @@ function sentences(paragraph: Element): HTMLElement[] {
   return found;
 }
 
-/** The hint comes first. A question in parts has a paragraph of each for each part. */
-function stepsOf({ hint, solution }: Example, hasParts: boolean): Element[] {
-  const [hints = [], answers = []] = [hint, solution].map((innerHTML) => [
-    ...make("div", { innerHTML }).children,
-  ]);
-  if (!hasParts || hints.length !== answers.length) return [...hints, ...answers.flatMap(sentences)];
-  return answers.flatMap((answer, part) => {
-    answer.firstElementChild?.remove(); // its letter, which the hint has
-    return [hints[part] as Element, ...sentences(answer)];
+/** The paragraphs for each part. In a question with parts, each part's first opens with its letter. */
+function byPart(innerHTML: string, hasParts: boolean): Element[][] {
+  const parts: Element[][] = [];
+  for (const paragraph of make("div", { innerHTML }).children) {
+    if (!parts.length || (hasParts && /^<b>\(\w\)/.test(paragraph.innerHTML))) parts.push([]);
+    parts.at(-1)?.push(paragraph);
+  }
+  return parts;
+}
+
+/** Each hint, and then its solution. A part that can still earn its mark is left out. */
+function stepsOf({ hint, solution }: Example, tried: boolean[]): Element[] {
+  const hasParts = tried.length > 1;
+  const hints = byPart(hint, hasParts);
+  return byPart(solution, hasParts).flatMap((paragraphs, part) => {
+    if (hasParts) paragraphs[0]?.firstElementChild?.remove(); // its letter, which the hint has
+    return tried[part] ? [...(hints[part] ?? []), ...paragraphs.flatMap(sentences)] : [];
   });
 }
 
-function worked(example: Example, hasParts: boolean): HTMLElement {
-  const steps = stepsOf(example, hasParts);
+function worked(example: Example, tried: boolean[]): HTMLElement {
+  const steps = stepsOf(example, tried);
   const list = make("ol", { ariaLive: "polite" }, make("li", {}, steps.shift() ?? ""));
   const next = button("Next step", () => {
     list.append(make("li", {}, steps.shift() ?? ""));
@@ -85,6 +93,12 @@ export function offerExample(
   );
   const isRecipe = Boolean(exercise.example || exercise.variants);
   if (exercise.level === "guess" || !(isRecipe || hint)) return () => {};
+  const parts = () => {
+    const saved = savedAnswer(store, exercise);
+    return standing(exercise.marking, saved?.question === exercise.fingerprint ? saved.history : []);
+  };
+  /** Which parts the example on show goes through. */
+  let shown: boolean[] = [];
   const note = make("span", { role: "status" });
   const offer = button(isRecipe ? "Show me a worked example" : "Take me through it", async () => {
     const variants = exercise.variants
@@ -95,8 +109,10 @@ export function offerExample(
       : { question: "", hint, solution, filled: "", method: [] };
     note.textContent = example ? "" : NOT_ARRIVED;
     if (!example || !offer.isConnected) return;
-    recordHelp(store, exercise, isRecipe ? "hint" : "solution");
-    const box = worked(example, exercise.form === "parts");
+    shown = parts().map(({ isTried }) => isTried);
+    // To record the solution would take away the marks of the other parts.
+    recordHelp(store, exercise, isRecipe || shown.length > 1 ? "hint" : "solution");
+    const box = worked(example, shown);
     place.replaceChildren(box);
     typeset(box);
     box.focus();
@@ -104,9 +120,10 @@ export function offerExample(
   const place = make("div", { className: "db-stuck" });
   ignoreSecondClicks(place);
   return (isNewReader) => {
-    const saved = savedAnswer(store, exercise);
-    const isNeeded = saved?.question === exercise.fingerprint && isStuck(exercise.marking, saved);
-    if (isNewReader || (!isNeeded && offer.isConnected)) place.remove();
+    const now = parts();
+    const isNeeded = now.some(({ isStuck }) => isStuck);
+    const isOutgrown = !offer.isConnected && now.some(({ isStuck }, part) => isStuck && !shown[part]);
+    if (isNewReader || isOutgrown || (!isNeeded && offer.isConnected)) place.remove();
     if (!isNeeded || place.isConnected) return;
     place.replaceChildren(offer, note);
     panel.querySelector(".db-help")?.before(place);

@@ -134,12 +134,12 @@ export class ExerciseForm {
     this.change({ ticked: ticks.flatMap((tick, place) => (tick.checked ? place : [])) });
   }
 
-  /** Add a sentence starter to a written reason, once. */
+  /** Add a sentence starter to a written reason, once, on a line of its own. */
   private start(pressed: Element): void {
     const [box] = this.all<HTMLTextAreaElement>("textarea");
     if (!box) return;
     const written = box.value.trimEnd();
-    if (!written.endsWith(wordsOf(pressed))) box.value = `${written} ${wordsOf(pressed)} `.trimStart();
+    if (!written.endsWith(wordsOf(pressed))) box.value = `${written}\n${wordsOf(pressed)} `.trimStart();
     box.focus();
     box.setSelectionRange(box.value.length, box.value.length);
     this.edited(box);
