@@ -12,6 +12,7 @@ export function showOfHands(marking: Marking, hands: Hands): HTMLElement | undef
   if (marking.form !== "choice" && marking.form !== "number") return undefined;
   const inRows = marking.form === "choice" && marking.options.length <= MOST_ROWS;
   const chart = div(`db-votes db-${inRows ? "choice" : "number"}-votes`);
+  chart.classList.toggle("db-one-line", marking.form === "choice" && !inRows);
   const total = make("span", { role: "status" });
   hands.load();
   const size = (text: string) => {
