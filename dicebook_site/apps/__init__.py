@@ -32,8 +32,10 @@ def add_apps(book: Book, pages: Sequence[Page], site: Path, runtime: Runtime | N
             data = import_module(f"{__name__}.{found[1]}").data(book, pages, site / "_static", runtime)
             script = f"{'../' * (len(path.parts) - 1)}_static/{runtime.manifest()['folder']}/app-{found[1]}"
             app = (
-                f'<link rel="stylesheet" href="{script}.css"><script defer src="{script}.js"></script>'
+                f'<link rel="stylesheet" href="{script}.css">'
                 f'<div id="db-app" data-file="{write_data(data, site / "_static")}">'
                 f"<noscript>{_NOT_LIVE}</noscript></div>"
             )
+            start, end, rest = html.rpartition("</body>")  # the page's own script runs first
+            html = f'{start}<script defer src="{script}.js"></script>{end}{rest}'
         file.write_text(html.replace(found[0], app, 1), encoding="utf-8")

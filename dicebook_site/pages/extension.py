@@ -95,6 +95,8 @@ def _finish_page(app: Sphinx, name: str, template: str, context: dict[str, Any],
             unused.append("doctools")  # which then serves only the search page
     if "sd-" not in context.get("body", ""):  # how the class of every card, grid and tab begins
         unused.append("sphinx-design")
+    if data["runtime"] and name in data["pages"]:
+        unused.append("/page.js")  # it goes at the end, so that a long page is laid out while it arrives
     for key in ("script_files", "css_files"):
         context[key][:] = [file for file in context[key] if not any(word in _text(file) for word in unused)]
     if not Path(name).is_relative_to(PLANS.parent):
@@ -116,6 +118,8 @@ def _finish_page(app: Sphinx, name: str, template: str, context: dict[str, Any],
         shared = {key: data[key] for key in ("book", "runtime", "workbench")}
         script = json.dumps(page | shared).replace("<", "\\u003c")
         tools += f'<script type="application/json" id="db-page">{script}</script>'
+        address = context["pathto"](f"_static/{data['runtime']['folder']}/page.js", resource=True)
+        tools += f'<script defer src="{address}"></script>'
     # A figure waits until the page has loaded, and then guard.js asks for it.
     context["body"] = context["body"].replace("<img alt=", '<img loading="lazy" alt=')
     # MyST-NB's label would hide the words "Show the code" from a screen reader.

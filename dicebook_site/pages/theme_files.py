@@ -13,10 +13,11 @@ from pathlib import Path
 from dicebook_site.copies.locations import TOOL
 from dicebook_site.pages.pruning import pruned
 
+_FIRST_LINKED = "styles/theme.css"  # the joined sheet takes its place
 # In the order in which the theme would load them. Ours comes last, and is kept whole.
 _SHEETS = (
     "basic.css",
-    "styles/theme.css",
+    _FIRST_LINKED,
     "styles/pydata-sphinx-theme.css",
     "pygments.css",
     "styles/sphinx-book-theme.css",
@@ -58,26 +59,28 @@ def join_theme_files(site: Path, scripts: Iterable[Path]) -> None:
     used = set(re.findall(r"[\w-]+", " ".join([classes, *code])))
 
     sheets = [path for pattern in _SHEETS for path in static.glob(pattern)]
-    theme = "".join(pruned(_moved(path, static), used) for path in sheets[:-1])
+    *theirs, ours = sheets
+    theme = "".join(pruned(_moved(path, static), used) for path in theirs)
     if not any(_needs_icon_font(path, html) for path, html in pages.items()):
         theme = _ICON_FONT.sub("", theme)
         _delete(static, ["vendor/fontawesome"])
-    sheet = _write(static, "theme.css", theme + pruned(sheets[-1].read_text("utf-8")))
+    sheet = _write(static, "theme.css", theme + pruned(ours.read_text("utf-8")))
     script = _write(static, "theme.js", "\n".join((static / name).read_text("utf-8") for name in _SCRIPTS))
 
-    def joined(tag: re.Match[str], html: str) -> str:
+    def joined(tag: re.Match[str], needs_bootstrap: bool) -> str:
         folder, path = tag[1], static / tag[2]
-        if path == sheets[1]:
+        if tag[2] == _FIRST_LINKED:
             return f'<link rel="stylesheet" href="{folder}{sheet}">'
         if tag[2] == _OPTIONS:
             return f"<script>{path.read_text('utf-8')}</script>"
         if tag[2] == _SCRIPTS[-1] and tag[0].startswith("<script"):
             return f'<script defer src="{folder}{script}"></script>'
-        is_spare = tag[2] == _BOOTSTRAP and not _NEEDS_BOOTSTRAP.search(html)
+        is_spare = tag[2] == _BOOTSTRAP and not needs_bootstrap
         return "" if path in sheets or tag[2] in _SCRIPTS or is_spare else tag[0]
 
     for path, html in pages.items():
-        path.write_text(_TAG.sub(partial(joined, html=html), html), "utf-8")
+        join = partial(joined, needs_bootstrap=bool(_NEEDS_BOOTSTRAP.search(html)))
+        path.write_text(_TAG.sub(join, html), "utf-8")
     _delete(static, [*_SHEETS, *_SCRIPTS, _OPTIONS])
 
 

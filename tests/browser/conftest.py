@@ -93,9 +93,9 @@ def visit(browser):
     """`visit(site)` is a new reader, with empty storage and cache, who must contact no other host."""
     readers = []
 
-    def start(site, **options):
+    def start(site, has_type=True, **options):
         context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | options)
-        readers.append(Reader(context, Server(site)))
+        readers.append(Reader(context, Server(site), has_type))
         return readers[-1]
 
     yield start

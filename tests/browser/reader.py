@@ -14,7 +14,10 @@ PANELS = ":is(.db-cell-explorer, .db-cell-exercise):has(.db-panel)"
 
 
 class Reader:
-    def __init__(self, context, server):
+    def __init__(self, context, server, has_type=True):
+        """On a device that lacks the book's type, every line moves once, a moment after the page loads."""
+        if has_type:
+            context.add_init_script('try { localStorage.setItem("dicebook-type", "kept"); } catch {}')
         self.server, self.context = server, context
         self.outside, self.errors = [], []
         context.set_default_timeout(PATIENCE)

@@ -117,12 +117,12 @@ def test_what_is_done_while_python_is_on_its_way_is_carried_out(reader):
 
 
 def test_a_page_asks_for_one_style_sheet_and_two_scripts_and_the_next_for_none(visit, small_site):
-    reader = visit(small_site, service_workers="block")
-    reader.open("book/front.html").page.evaluate("document.fonts.ready")
+    reader = visit(small_site, has_type=False, service_workers="block")
+    reader.open("book/front.html").page.wait_for_function("localStorage.getItem('dicebook-type')")
     asked = [path.rpartition("/")[2] for path in reader.server.asked]
     names = sorted({name for name in asked if not name.startswith("type-")})
     assert names == ["front.html", "mark.svg", "page.js", "theme.css", "theme.js"]
-    ready = reader.page.evaluate("performance.getEntriesByType('navigation')[0].domContentLoadedEventStart")
+    ready = reader.page.evaluate("performance.getEntriesByType('navigation')[0].loadEventEnd")
     fetched = reader.page.evaluate("performance.getEntriesByType('resource').map((each) => each.toJSON())")
     assert min(each["startTime"] for each in fetched if "/type-" in each["name"]) >= ready
     # A browser asks again for a file once a tenth of its age has passed.
@@ -131,6 +131,22 @@ def test_a_page_asks_for_one_style_sheet_and_two_scripts_and_the_next_for_none(v
     reader.server.asked = []
     reader.open(PAGE)
     assert not any(map(reader.server.was_asked_for, names[2:]))
+
+
+@pytest.mark.parametrize(("clock", "is_set"), [(1000, True), (9000, False)])
+def test_the_type_is_set_all_at_once_and_if_it_is_late_on_the_next_page(visit, small_site, clock, is_set):
+    reader = visit(small_site, has_type=False, service_workers="block").without_panel_python()
+    reader.context.add_init_script(f"performance.now = () => {clock}")
+    reader.server.held = "type-bold.woff2"
+    uses_type = "getComputedStyle(document.querySelector('article p')).fontFamily.includes('Literata')"
+    page = reader.open(PAGE).page
+    page.wait_for_function("document.fonts.check('1em Literata')")
+    expect(reader.answer("question", "1/9")).to_contain_text("Right.")
+    assert not page.evaluate(uses_type)
+    reader.server.held = None
+    page.wait_for_function("localStorage.getItem('dicebook-type')")
+    assert page.evaluate(uses_type) == is_set
+    assert reader.open("book/front.html").page.evaluate(uses_type)
 
 
 def test_the_first_run_waits_only_for_what_it_needs(reader):

@@ -47,17 +47,8 @@ if ((localStorage.getItem("mode") || "auto") === "auto") {
   if (asked && !isFit) dataset.badHide = "";
   if (chosen) dataset.hide = dataset.hiding = chosen;
 }
-// On a first visit the book's type waits for the page's own script, which marks answers.
-{
-  const setType = () => {
-    document.documentElement.dataset.type = "";
-    try {
-      localStorage.setItem("dicebook-type", "kept");
-    } catch (_) {}
-  };
-  if (localStorage.getItem("dicebook-type")) setType();
-  else addEventListener("DOMContentLoaded", setType);
-}
+// The book's type is set at once if this device has it. See web/src/page/type.ts.
+if (localStorage.getItem("dicebook-type")) document.documentElement.dataset.type = "";
 // The calculator's built answer is not the one that this address asks for.
 if (/[?&](roll|total|show)=/.test(location.search)) document.documentElement.dataset.asked = "";
 // The page may show answers, so it stays out of sight until Present mode has started.

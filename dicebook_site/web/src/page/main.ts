@@ -20,6 +20,7 @@ import { stepsOf } from "./present/steps";
 import { noPython } from "./python";
 import { findTheWay } from "./search";
 import { notify, setState, showStatus } from "./status";
+import { setType } from "./type";
 import { explainWords } from "./words";
 import { watchHelp } from "./work/answers";
 import { askToKeep } from "./work/lasting";
@@ -83,6 +84,7 @@ shareChoices();
 const page = hideChapters() ? null : readPage();
 (page ? wake(page) : drawn).then(() => keepThisPage(page?.runtime));
 findTheWay();
+drawn.then(setType);
 if ("badHide" in document.documentElement.dataset)
   notify("hide", {
     text: "This link cannot hide that. Give chapter numbers, as in ?hide=5,6, or ?hide=none.",
