@@ -82,14 +82,19 @@ async function wake(page: PageData): Promise<void> {
 showStatus();
 shareChoices();
 const page = hideChapters() ? null : readPage();
-(page ? wake(page) : drawn).then(() => keepThisPage(page?.runtime));
+const fetched = page ? wake(page) : drawn;
+fetched.then(() => keepThisPage(page?.runtime));
 findTheWay();
-drawn.then(setType);
 if ("badHide" in document.documentElement.dataset)
   notify("hide", {
     text: "This link cannot hide that. Give chapter numbers, as in ?hide=5,6, or ?hide=none.",
   });
 for (const formula of document.querySelectorAll<HTMLElement>(".math"))
   whenWanted(formula, () => typeset(document.body));
-drawn.then(() => typeset(document.body));
-drawn.then(() => explainWords(Boolean(page)));
+drawn.then(async () => {
+  explainWords(Boolean(page));
+  // A reader who is already waiting for Python needs the line and the processor for that.
+  if (document.documentElement.dataset.python === "loading") await fetched;
+  setType();
+  typeset(document.body);
+});
