@@ -149,6 +149,20 @@ def test_the_type_is_set_all_at_once_and_if_it_is_late_on_the_next_page(visit, s
     assert reader.open("book/front.html").page.evaluate(uses_type)
 
 
+def test_a_reader_who_is_waiting_for_python_gets_that_before_the_type(visit, small_site):
+    reader = visit(small_site, has_type=False, service_workers="block")
+    reader.server.held = ("theme.js", "models.bin")  # the first keeps the page from finishing
+    reader.page.goto(reader.server.address + PAGE, wait_until="commit")
+    reader.press("rolling", "Roll once")
+    reader.state_is("loading")
+    reader.server.held = "models.bin"
+    reader.page.wait_for_load_state()
+    reader.page.wait_for_timeout(1000)
+    assert not reader.server.was_asked_for("type-text.woff2")
+    reader.server.held = None
+    reader.page.wait_for_function("localStorage.getItem('dicebook-type')")
+
+
 def test_the_first_run_waits_only_for_what_it_needs(reader):
     reader.server.held = ("rest.bin", "widgets.js", "lean.bin")
     expect(reader.open(PAGE).run("second")).to_have_text("42")

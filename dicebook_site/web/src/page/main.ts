@@ -92,9 +92,9 @@ if ("badHide" in document.documentElement.dataset)
 for (const formula of document.querySelectorAll<HTMLElement>(".math"))
   whenWanted(formula, () => typeset(document.body));
 drawn.then(async () => {
-  explainWords(Boolean(page));
   // A reader who is already waiting for Python needs the line and the processor for that.
   if (document.documentElement.dataset.python === "loading") await fetched;
   setType();
   typeset(document.body);
+  explainWords(Boolean(page));
 });
