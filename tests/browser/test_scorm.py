@@ -84,7 +84,7 @@ def test_the_package_reports_and_resumes_from_the_platform(visit, site, tmp_path
     (tmp_path / "scorm12.min.js").write_bytes(
         (WEB / "node_modules/scorm-again/dist/scorm12.min.js").read_bytes()
     )
-    laptop = visit(tmp_path)
+    laptop = visit(tmp_path, has_type=False)
     page, frame = laptop.page, laptop.page.frame_locator("iframe")
     first, grid, with_formula, last = (panels(frame).nth(place) for place in range(4))
 

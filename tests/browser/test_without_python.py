@@ -138,7 +138,7 @@ def test_the_type_is_set_all_at_once_and_if_it_is_late_on_the_next_page(visit, s
     reader = visit(small_site, has_type=False, service_workers="block").without_panel_python()
     reader.context.add_init_script(f"performance.now = () => {clock}")
     reader.server.held = "type-bold.woff2"
-    uses_type = "getComputedStyle(document.querySelector('article p')).fontFamily.includes('Literata')"
+    uses_type = "getComputedStyle(document.querySelector('h1')).fontFamily.includes('Figtree')"
     page = reader.open(PAGE).page
     page.wait_for_function("document.fonts.check('1em Literata')")
     expect(reader.answer("question", "1/9")).to_contain_text("Right.")

@@ -71,4 +71,5 @@ def test_jupyter_book_alone_builds_a_readable_book_that_a_later_build_replaces(c
 
     (copy / "_toc.yml").write_text("format: jb-book\nroot: book/credits\n")
     succeed("build", copy, env=os.environ | {"PATH": ""})
-    assert [path.name for path in (copy / "_build/html/book").glob("*.*")] == ["credits.html"]
+    assert {path.name for path in (copy / "_build/html/book").glob("*.*")} == {"credits.html", "print.html"}
+    assert not read("print").select(".db-exercise")
