@@ -79,8 +79,13 @@ def test_a_teacher_sets_it_in_three_steps_and_a_pupil_does_it(visit, site, tmp_p
     respond(first, asked[0]._right_response())
     respond(own, "50%")
     expect(own.locator(".db-verdict")).to_have_text("Not yet. <b>Count</b> again.")
+    respond(own, "0.9")
+    expect(own.locator(".db-verdict")).to_have_text("Not yet. Try again.")
     choice.get_by_label("<i>Seven</i>").check()
     choice.get_by_role("button", name="Check").click()
+    choice.get_by_label("Two").check()
+    choice.get_by_role("button", name="Check").click()
+    expect(choice.locator(".db-verdict")).to_have_text("Not yet. Try again.")
     assert pupil.violations() == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 

@@ -3,11 +3,14 @@ import type { Marking } from "../marker";
 import { exact, less, ONE, ZERO } from "../marker/fraction";
 import { type Reading, read } from "../marker/reading";
 import { type Mistake, withOpening } from "../marker/scheme";
-import { wording, wordsIn } from "../marker/tidying";
+import { wordsIn } from "../marker/tidying";
 import type { Own } from "./link";
 
 /** Every pupil is asked the same, and the homework's id already tells one wording from another. */
 export const OWN_FINGERPRINT = "own";
+
+/** The book's own words would send the pupil to a hint, and this question has none. */
+const AGAIN = "Try again.";
 
 export const asHtml = (text: string) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
@@ -20,7 +23,7 @@ export const meanings = (typed: string, ask: string): Reading[] => read(typed, o
 export function ownMarking({ ask, answer, options, wrong }: Own): Marking {
   const mistake = ([name, feedback]: Own["wrong"][number]): Mistake => ({
     name,
-    verdict: withOpening(false, "wrong", asHtml(feedback) || wording.says.again),
+    verdict: withOpening(false, "wrong", asHtml(feedback) || AGAIN),
   });
   if (options)
     return { form: "choice", guess: false, answer, options, wrong: wrong.map(mistake), reworded: {} };
@@ -32,5 +35,5 @@ export function ownMarking({ ask, answer, options, wrong }: Own): Marking {
   const right = meant(answer).value;
   const words = less(ZERO, right) && less(right, ONE) ? [...ownWords(ask), "#chance"] : ownWords(ask);
   const plain = { spans: [], guess: false, rounding: null, forms: [], request: "", counts: [] };
-  return { form: "number", answer: exact(right), values, ownWords: words, ...plain };
+  return { form: "number", answer: exact(right), values, ownWords: words, again: AGAIN, ...plain };
 }

@@ -30,6 +30,8 @@ export type NumberScheme = {
   forms: string[];
   request: string;
   counts: number[];
+  /** What an unforeseen miss is told, where there is no hint to point to. */
+  again?: string;
 };
 
 const COUNT_FOR_CHANCE = "count-for-chance";
@@ -104,7 +106,7 @@ export function markNumber(scheme: NumberScheme, text: string): Verdict {
     for (const { low, high, verdict: inSpan } of scheme.spans)
       if ((!low || less(parse(low), typed.value)) && (!high || less(typed.value, parse(high)))) return inSpan;
     const help = advice(typed);
-    if (!guess) return help ? verdict("near", help) : verdict("wrong", says.again);
+    if (!guess) return help ? verdict("near", help) : verdict("wrong", scheme.again ?? says.again);
     const [higher, lower] = help ? [says.justHigher, says.justLower] : [says.higher, says.lower];
     return verdict(help ? "near" : "wrong", less(typed.value, answer) ? higher : lower);
   }
