@@ -86,8 +86,7 @@ def _read_notebook(path: Path) -> NotebookNode:
     return notebook
 
 
-async def _execute(root: Path, page: Path, remedy: str | None) -> NotebookNode:
-    notebook = _read_notebook(root / page)
+async def _report(root: Path, page: Path, remedy: str | None) -> dict[str, Any]:
     with TemporaryDirectory() as scratch:
         file = Path(scratch, "report.json")
         arguments = [str((root / page).resolve()), str(file), "compare" if remedy else "record"]
@@ -95,10 +94,20 @@ async def _execute(root: Path, page: Path, remedy: str | None) -> NotebookNode:
         if not file.exists():
             print(printed, file=sys.stderr)
             raise DiceError(f"nbval could not run {page.as_posix()}; its report is above")
-        report = json.loads(file.read_text(encoding="utf-8"))
+        return dict(json.loads(file.read_text(encoding="utf-8")))
+
+
+async def _execute(root: Path, page: Path, remedy: str | None) -> NotebookNode:
+    notebook = _read_notebook(root / page)
+    report = await _report(root, page, remedy)
+    if report["failure"] and not report["failure"]["started"]:
+        # Jupyter picks a kernel's ports before the kernel binds them, and another kernel can take one first.
+        report = await _report(root, page, remedy)
     cells = code_cells(notebook)
     if failure := report["failure"]:
         print(failure["detail"], flush=True)
+        if not failure["started"]:
+            raise DiceError(f"Jupyter's kernel would not start for {page.as_posix()}: see above")
         where = f"{page.as_posix()}, cell '{cells[failure['cell']].get('id', failure['cell'])}'"
         if failure["differs"]:
             raise DiceError(

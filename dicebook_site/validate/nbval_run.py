@@ -46,6 +46,7 @@ class _Recorder:
         if result.failed and not self.report["failure"]:
             errors = [out for out in item.test_outputs or [] if out["output_type"] == "error"]
             self.report["failure"] = {
+                "started": call.when != "setup",
                 "cell": item.cell_num,
                 "error": f"{errors[0]['ename']}: {errors[0]['evalue']}" if errors else None,
                 "differs": bool(getattr(item, "comparison_traceback", None)),
