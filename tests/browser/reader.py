@@ -11,13 +11,15 @@ from dicebook_site.runtime.cache import WEB
 PATIENCE = 90_000  # milliseconds; only a page that is stuck should run out of it, however slow the machine
 expect.set_options(timeout=PATIENCE)
 PANELS = ":is(.db-cell-explorer, .db-cell-exercise):has(.db-panel)"
+# The cookies are read first for the reason that pages/static/guard.js gives.
+HAS_TYPE = 'try { document.cookie; localStorage.setItem("dicebook-type", "kept"); } catch {}'
 
 
 class Reader:
     def __init__(self, context, server, has_type=True):
         """On a device that lacks the book's type, every line moves once, a moment after the page loads."""
         if has_type:
-            context.add_init_script('try { localStorage.setItem("dicebook-type", "kept"); } catch {}')
+            context.add_init_script(HAS_TYPE)
         self.server, self.context = server, context
         self.outside, self.errors = [], []
         context.set_default_timeout(PATIENCE)

@@ -6,6 +6,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from dicebook_site.pages.sheets import guard_script
+
 pytestmark = pytest.mark.slow
 PAGE = "book/chapter.html"
 
@@ -45,6 +47,18 @@ def test_opened_as_a_file(reader, small_site):
     reader.slider("explorer", "Total").fill("8")
     reader.slider("explorer", "Sides").fill("6")
     expect(reader.cell("explorer").get_by_text("A total of 8 comes up in 5 of the 36")).to_be_visible()
+
+
+def test_a_file_finds_its_saved_work_however_soon_its_first_script_runs(visit, tmp_path):
+    """The script is run before there is any page, so only its first part, on storage, can finish."""
+    (tmp_path / "page.html").write_text("<p>A page")
+    page = visit(tmp_path, has_type=False).page
+    page.goto((tmp_path / "page.html").as_uri())
+    page.evaluate("localStorage.work = 'kept'")
+    page.add_init_script(f"try {{ {guard_script()} }} catch {{}}")
+    for _ in range(80):
+        page.reload()
+        assert page.evaluate("localStorage.work") == "kept"
 
 
 @pytest.mark.parametrize(

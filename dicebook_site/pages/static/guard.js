@@ -4,6 +4,9 @@
 for (const name of ["localStorage", "sessionStorage"]) {
   let real = null;
   try {
+    // A file that asks for storage before Chromium has registered the page gets an empty one, which keeps
+    // nothing. Reading the cookies, though the book has none, waits until it has.
+    if (location.protocol === "file:") void document.cookie;
     real = window[name];
     real.setItem("dicebook", "");
     real.removeItem("dicebook");
