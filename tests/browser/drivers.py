@@ -102,7 +102,8 @@ class Tab:
         try:
             self.until(lambda: words in self.text(selector))
         except WebDriverException:
-            assert words in self.text(selector)
+            shown = self.text(selector)
+            assert words in shown, f"It ends {shown[-600:]!r}. The notices are {self.text('.db-status')!r}."
 
 
 if __name__ == "__main__":
